@@ -1,0 +1,6 @@
+"""An offline voice host for preschool board games.
+
+The public Python surface is `__version__` and the names in `voice_game.core.__all__`.
+"""
+
+__version__ = "1.0.0"

@@ -1,0 +1,140 @@
+"""What a game is: a few pure functions over frozen state.
+
+No English lives here or in a game. A *term* is an identifier such as `hot_dog`; the prompt
+files say how it is spoken and which phrases mean it.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol, Self, TypeVar
+
+COLOURS = ("red", "blue", "green", "yellow")
+
+StateT = TypeVar("StateT")
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened, or a fact. Fields hold terms, numbers, or tuples of those."""
+
+    @classmethod
+    def key(cls) -> str:
+        """The class name in snake case, which names the event in prompts and in the log."""
+        return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+
+@dataclass(frozen=True)
+class Option:
+    """One legal answer."""
+
+    value: str
+    term: str
+    """What the host calls it."""
+    also: tuple[str, ...] = ()
+    """Other terms that pick it."""
+    ahead: tuple[str, ...] = ()
+    """Terms that pick it and answer the next question too."""
+    style: str = "plain"
+    """The entry of the prompts' `[options]` that words it."""
+    about: Event | None = None
+    """What a child who asks about it is told."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """A choice. With a single option it is never asked."""
+
+    kind: str
+    player: str
+    options: tuple[Option, ...]
+    refused: Mapping[str, Event] = field(default_factory=dict)
+    """Terms that are not allowed now, each with the reason."""
+    spoken: int = 2
+    """How many options the host offers aloud."""
+    takes: int = 1
+    """How many answers may come in one breath."""
+    introduced: bool = False
+    """Whether each offered option's `about` is said before the question."""
+
+
+@dataclass(frozen=True)
+class Chance:
+    """A draw among equally likely outcomes."""
+
+    kind: str
+    player: str
+    outcomes: tuple[str, ...]
+    prompted: bool = True
+    """Whether the player sets it off by saying the term `kind`."""
+
+
+@dataclass(frozen=True)
+class End:
+    winners: tuple[str, ...]
+    scores: Mapping[str, int]
+
+    @classmethod
+    def by_most(cls, scores: Mapping[str, int]) -> Self:
+        """The highest score wins, and a tie is shared."""
+        best = max(scores.values())
+        return cls(tuple(player for player in scores if scores[player] == best), scores)
+
+
+Pending = Chance | Question | End
+
+
+@dataclass(frozen=True)
+class Turns:
+    """Whose turn it is, and how many turns remain once the end is in sight."""
+
+    players: tuple[str, ...]
+    taken: int = 0
+    left: int | None = None
+    """Counts the turn under way."""
+
+    @property
+    def seat(self) -> int:
+        return self.taken % len(self.players)
+
+    @property
+    def player(self) -> str:
+        return self.players[self.seat]
+
+    @property
+    def over(self) -> bool:
+        return self.left == 0
+
+    def next(self) -> Self:
+        left = None if self.left is None else self.left - 1
+        return replace(self, taken=self.taken + 1, left=left)
+
+    def last_round(self) -> Self:
+        """One turn each, starting with this one. An end that is already set stays."""
+        return self if self.left is not None else replace(self, left=len(self.players))
+
+
+class Rules(Protocol[StateT]):
+    """A game. `Match` checks legality, so `apply` sees only what `pending` allowed."""
+
+    def __init__(self, components: Mapping[str, Any]) -> None: ...
+
+    def start(self, players: tuple[str, ...]) -> StateT: ...
+
+    def pending(self, state: StateT) -> Pending: ...
+
+    def apply(self, state: StateT, value: str) -> tuple[StateT, Sequence[Event]]:
+        """Take a chance outcome or an option's value."""
+
+    def advice(self, state: StateT) -> Sequence[str]:
+        """Every value of the pending question, best first."""
+
+    def last_round(self, state: StateT) -> StateT: ...
+
+    def report(self, state: StateT, topic: str, player: str) -> Sequence[Event]:
+        """Facts on `score`, `needs`, or one of the topics in the game's prompt file."""
+
+
+def replace_at(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

@@ -1,0 +1,5 @@
+"""Busy, Busy Airport."""
+
+from voice_game.games.airport.rules import Airport
+
+RULES = Airport

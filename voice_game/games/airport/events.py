@@ -1,0 +1,183 @@
+"""What can happen in Airport, and what can be said about it."""
+
+from dataclasses import dataclass
+
+from voice_game.core import Event
+
+
+@dataclass(frozen=True)
+class Rolled(Event):
+    player: str
+    first: str
+    second: str
+
+
+@dataclass(frozen=True)
+class MustLoad(Event):
+    player: str
+
+
+@dataclass(frozen=True)
+class MustFly(Event):
+    player: str
+
+
+@dataclass(frozen=True)
+class NobodyToFly(Event):
+    player: str
+
+
+@dataclass(frozen=True)
+class NoRoom(Event):
+    player: str
+
+
+@dataclass(frozen=True)
+class NoFlight(Event):
+    player: str
+
+
+@dataclass(frozen=True)
+class Loaded(Event):
+    player: str
+    passenger: str
+    place: str
+
+
+@dataclass(frozen=True)
+class StoppedLoading(Event):
+    player: str
+
+
+@dataclass(frozen=True)
+class Flew(Event):
+    player: str
+    place: str
+    passengers: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Souvenir(Event):
+    player: str
+    passenger: str
+    thing: str
+    pictures: int
+
+
+@dataclass(frozen=True)
+class FlewHome(Event):
+    player: str
+
+
+@dataclass(frozen=True)
+class AirportEmptied(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class EmptyPlaneSkipped(Event):
+    player: str
+
+
+@dataclass(frozen=True)
+class CountingBegan(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class CountingFor(Event):
+    player: str
+
+
+@dataclass(frozen=True)
+class CountedAloud(Event):
+    numbers: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Counted(Event):
+    player: str
+    total: int
+
+
+@dataclass(frozen=True)
+class CountedNone(Event):
+    player: str
+
+
+# Facts, and reasons for refusing an answer.
+
+
+@dataclass(frozen=True)
+class Wish(Event):
+    passenger: str
+    place: str
+
+
+@dataclass(frozen=True)
+class Bound(Event):
+    place: str
+    passengers: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class LoadingExplained(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class FlyingExplained(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class NobodyGoing(Event):
+    place: str
+
+
+@dataclass(frozen=True)
+class NotWaiting(Event):
+    passenger: str
+
+
+@dataclass(frozen=True)
+class NotAboard(Event):
+    passenger: str
+
+
+@dataclass(frozen=True)
+class LoadingNow(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class FlyingNow(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Score(Event):
+    player: str
+    total: int
+
+
+@dataclass(frozen=True)
+class Aboard(Event):
+    player: str
+    passengers: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class NobodyAboard(Event):
+    player: str
+
+
+@dataclass(frozen=True)
+class Stops(Event):
+    player: str
+    places: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Waiting(Event):
+    count: int

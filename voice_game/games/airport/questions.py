@@ -1,0 +1,93 @@
+"""The choices in a turn of Airport, and which answers are good."""
+
+from collections import Counter
+
+from voice_game.core import Event, Option, Question
+from voice_game.games.airport import events
+from voice_game.games.airport.state import Components, Phase, State
+
+DONE = "done"
+
+
+def stops(parts: Components, plane: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    """Each place that somebody aboard is going to, with who."""
+    places = (parts.wishes[passenger] for passenger in plane)
+    return {place: tuple(p for p in plane if parts.wishes[p] == place) for place in places}
+
+
+def action(parts: Components, state: State) -> Question:
+    places = stops(parts, state.plane)
+    options = (
+        Option("load", "load", ahead=state.waiting, about=events.LoadingExplained()),
+        Option("fly", "fly", ahead=(*places, *state.plane), about=events.FlyingExplained()),
+    )
+    refused = _unwanted_places(parts, state)
+    refused |= {p: events.NotWaiting(p) for p in _elsewhere(parts, state) if p not in state.plane}
+    return Question("action", state.turns.player, options, refused)
+
+
+def passenger(parts: Components, state: State) -> Question:
+    options = [
+        Option(p, p, also=(parts.wishes[p],), about=events.Wish(p, parts.wishes[p]))
+        for p in state.waiting
+    ]
+    if state.optional:
+        options.append(Option(DONE, "no_more", also=("no",)))
+    refused: dict[str, Event] = {p: events.NotWaiting(p) for p in _elsewhere(parts, state)}
+    return Question(
+        "second_passenger" if state.optional else "passenger",
+        state.turns.player,
+        tuple(options),
+        refused | {"fly": events.LoadingNow()},
+        takes=min(state.loads, parts.seats - len(state.plane)),
+        introduced=True,
+    )
+
+
+def destination(parts: Components, state: State) -> Question:
+    places = stops(parts, state.plane)
+    agreeing = ("yes", "fly") if state.optional and len(places) == 1 else ()
+    options = [
+        Option(place, place, (*riders, *agreeing), style="place", about=events.Bound(place, riders))
+        for place, riders in places.items()
+    ]
+    if state.optional:
+        options.append(Option(DONE, "home", also=("no", "no_more")))
+    refused = _unwanted_places(parts, state) | {"load": events.FlyingNow()}
+    refused |= {p: events.NotAboard(p) for p in parts.wishes if p not in state.plane}
+    kind = "second_destination" if state.optional else "destination"
+    spoken = 2 if state.optional else 3
+    return Question(kind, state.turns.player, tuple(options), refused, spoken, state.flights)
+
+
+def advice(parts: Components, state: State) -> list[str]:
+    places = stops(parts, state.plane)
+    busiest = sorted(places, key=lambda place: -len(places[place]))
+    if state.phase is Phase.ACTION:
+        delivered = sum(len(places[place]) for place in busiest[: state.flights])
+        boarded = min(state.loads, parts.seats - len(state.plane), len(state.waiting))
+        flying = delivered >= max(boarded, 2) or len(state.plane) > boarded
+        return ["fly", "load"] if flying or state.turns.left is not None else ["load", "fly"]
+    ranked = busiest if state.phase is Phase.FLY else _passengers_in_order(parts, state)
+    return [*ranked, DONE] if state.optional else ranked
+
+
+def _passengers_in_order(parts: Components, state: State) -> list[str]:
+    """Company for those aboard first, with places taking turns so that an offer is a choice."""
+    aboard = Counter(parts.wishes[p] for p in state.plane)
+    # Start further down the queue each turn, so that nobody is offered again and again.
+    shift = state.turns.taken * 5 % len(state.waiting)
+    queues = stops(parts, state.waiting[shift:] + state.waiting[:shift])
+    return sorted(
+        (p for queue in queues.values() for p in queue),
+        key=lambda p: (queues[parts.wishes[p]].index(p), -aboard[parts.wishes[p]]),
+    )
+
+
+def _unwanted_places(parts: Components, state: State) -> dict[str, Event]:
+    wanted = stops(parts, state.plane)
+    return {place: events.NobodyGoing(place) for place in parts.souvenirs if place not in wanted}
+
+
+def _elsewhere(parts: Components, state: State) -> list[str]:
+    return [p for p in parts.wishes if p not in state.waiting]

@@ -1,0 +1,101 @@
+"""The choices in a turn of Pigeon. With no board to see, a way is named by where it leads."""
+
+from voice_game.core import Event, Option, Question
+from voice_game.games.pigeon import advice, events
+from voice_game.games.pigeon.state import DEPOT, DIRECTIONS, Board, State
+
+_EXPLAINED: dict[str, Event] = {
+    "ticket": events.TicketExplained(),
+    "switch": events.SwitchExplained(),
+    "lose_turn": events.JamExplained(),
+    "long_way": events.LongWayExplained(),
+}
+
+
+def way(board: Board, state: State) -> Question:
+    wanted = board.wanted(state.held)
+    ends = {d: board.drive(state.bus, d, state.steps, state.held) for d in DIRECTIONS}
+    goals = {d: board.first(state.bus, d, wanted) for d in DIRECTIONS}
+    steps = {d: board.steps_to(state.bus, d, goals[d]) for d in DIRECTIONS}
+    names = {d: _landmark(board, state, ends[d]) or goals[d] for d in DIRECTIONS}
+    if names["forward"] == names["back"]:
+        names = dict(goals)
+    if len(wanted) == 1:
+        # Both ways lead to the one goal, and only the better may bear its name.
+        better, worse = advice.rank(board, state)
+        longer = worse if steps[worse] == steps[better] else max(steps, key=steps.__getitem__)
+        if names[longer] == wanted[0]:
+            names[longer] = "long_way"
+    also: dict[str, list[str]] = {d: [d] for d in DIRECTIONS}
+    for goal in (goal for goal in wanted if goal not in names.values()):
+        also[min(DIRECTIONS, key=lambda d: board.steps_to(state.bus, d, goal))].append(goal)
+    toward, away = sorted(DIRECTIONS, key=lambda d: board.distance(ends[d], state.pigeon))
+    also[away].append("away")
+    also[toward].append("toward_pigeon")
+    also[min(steps, key=steps.__getitem__)].append("short_way")
+    options = tuple(
+        Option(
+            d,
+            names[d],
+            tuple(also[d]),
+            style="place" if names[d] == "long_way" else d,
+            about=_EXPLAINED.get(names[d]) or events.Distance(goals[d], steps[d]),
+        )
+        for d in DIRECTIONS
+    )
+    refused: dict[str, Event] = {token: events.AlreadyHave(token) for token in sorted(state.held)}
+    if DEPOT not in wanted:
+        refused[DEPOT] = events.DepotClosed()
+    return Question("way", state.turns.player, options, refused)
+
+
+def pigeon_way(board: Board, state: State) -> Question:
+    ends = {d: board.step(state.pigeon, d, state.steps) for d in DIRECTIONS}
+    victims = {d: state.victims(ends[d]) for d in DIRECTIONS}
+    caught = victims["forward"] + victims["back"]
+    farther = max(DIRECTIONS, key=lambda d: board.distance(ends[d], state.bus))
+    options = []
+    for d in DIRECTIONS:
+        if victims[d]:
+            first, *rest = victims[d]
+            also = (d, *rest, "catch")
+            options.append(
+                Option(d, first, also, style="catch", about=events.CatchExplained(first))
+            )
+        elif caught:
+            options.append(Option(d, "away", (d,)))
+        else:
+            store = pigeon_heading(board, state, d)
+            options.append(Option(d, store, (d, "away") if d == farther else (d,), style="place"))
+    refused: dict[str, Event] = {p: events.OutOfReach(p) for p in state.rivals if p not in caught}
+    refused[state.turns.player] = events.OwnBus()
+    return Question("catch" if caught else "shoo", state.turns.player, tuple(options), refused)
+
+
+def pigeon_heading(board: Board, state: State, direction: str) -> str:
+    return board.first(state.pigeon, direction, tuple(board.stores))
+
+
+def ticket(state: State) -> Question:
+    ride = Option("ticket", "ticket", ("yes", "go"), style="ticket", about=_EXPLAINED["ticket"])
+    return Question("ticket", state.turns.player, (ride, _STAY))
+
+
+def switch(board: Board, state: State) -> Question:
+    partners = (value for value in advice.rank(board, state) if value != "stay")
+    options = [
+        Option(p, p, ("yes", "switch"), style="switch", about=_EXPLAINED["switch"])
+        for p in partners
+    ]
+    refused: dict[str, Event] = {p: events.SameSpace(p) for p in state.victims(state.bus)}
+    refused[state.turns.player] = events.OwnBus()
+    return Question("switch", state.turns.player, (*options, _STAY), refused)
+
+
+_STAY = Option("stay", "stay", ("no",))
+
+
+def _landmark(board: Board, state: State, space: int) -> str | None:
+    """A special space that is worth knowing about before choosing to land on it."""
+    kind = board.kinds[space]
+    return kind if kind == "lose_turn" or advice.jump_helps(board, state, space) else None
