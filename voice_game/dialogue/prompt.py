@@ -1,0 +1,47 @@
+"""One question as the host puts it, whether it comes from the lobby or from a game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from voice_game.core import Option, Question
+from voice_game.dialogue.turn import AskKind
+
+
+@dataclass(frozen=True)
+class Prompt:
+    kind: AskKind
+    question: Question
+    """Its options are ranked, best first."""
+    offered: tuple[Option, ...]
+    """In spoken order."""
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    wording: str = "ask"
+    last_wins: bool = False
+
+    @classmethod
+    def of(cls, kind: AskKind, question: Question, **fields: Any) -> Self:
+        return cls(kind, question, best_last(question.options[: question.spoken]), fields)
+
+    @property
+    def best(self) -> Option:
+        return self.question.options[0]
+
+    def offering(self, options: Sequence[Option]) -> Self:
+        return replace(self, offered=tuple(options))
+
+    def others(self) -> Self | None:
+        """The next options down the ranking, going round."""
+        ranked = self.question.options
+        if len(ranked) <= len(self.offered):
+            return None
+        start = max(map(ranked.index, self.offered)) + 1
+        return self.offering(best_last((ranked[start:] + ranked[:start])[:2]))
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+def best_last(ranked: Sequence[Option]) -> tuple[Option, ...]:
+    """Small children favour the option that they heard last."""
+    return tuple(reversed(ranked))

@@ -1,0 +1,85 @@
+"""The loop: save, speak, listen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from voice_game.dialogue.conversation import Conversation
+from voice_game.dialogue.memory import Memory, Preferences
+from voice_game.dialogue.turn import Ask, Heard, Turn
+from voice_game.language.narrator import Line
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """The sound failed. `notice` names the line that tells the family."""
+
+    notice: str
+
+
+class Channel(Protocol):
+    """A way to talk with the family."""
+
+    def speak(
+        self, lines: Sequence[Line], preferences: Preferences, foresee: Callable[[], list[Line]]
+    ) -> None:
+        """Start saying the lines. `foresee` gives what may be said next."""
+
+    def listen(self, ask: Ask, waiting: Callable[[], None]) -> Heard | Trouble | None:
+        """Call `waiting` when the lines have ended or been cut short. None means no more input."""
+
+    def finish(self) -> None:
+        """Wait for the last lines to be said."""
+
+
+class Keeper(Protocol):
+    def keep(self, memory: Memory) -> str | None:
+        """Save; the first time that fails, name the line that tells them."""
+
+
+class Witness(Protocol):
+    """Follows the conversation, as the terminal and the log do."""
+
+    def said(self, lines: Sequence[Line], turn: Turn) -> None: ...
+
+    def asked(self, ask: Ask) -> None: ...
+
+    def heard(self, heard: Heard, reply: Turn) -> None: ...
+
+
+@dataclass
+class Host:
+    conversation: Conversation
+    channel: Channel
+    keeper: Keeper
+    witnesses: Sequence[Witness]
+
+    def run(self, *notices: str) -> None:
+        turn: Turn | None = self.conversation.start(*notices)
+        heard: Heard | None = None
+        while turn:
+            self._deliver(turn, heard)
+            if not turn.ask:
+                self.channel.finish()
+                return
+            heard, turn = self._await_reply(turn.ask)
+
+    def _deliver(self, turn: Turn, heard: Heard | None) -> None:
+        conversation = self.conversation
+        failure = self.keeper.keep(conversation.memory)
+        lines = [*(conversation.notice(failure) if failure else ()), *turn.lines]
+        for witness in self.witnesses:
+            if heard:
+                witness.heard(heard, turn)
+            witness.said(lines, turn)
+        self.channel.speak(lines, conversation.memory.preferences, conversation.foresee)
+
+    def _await_reply(self, ask: Ask) -> tuple[Heard | None, Turn | None]:
+        def waiting() -> None:
+            for witness in self.witnesses:
+                witness.asked(ask)
+
+        reply = self.channel.listen(ask, waiting)
+        if isinstance(reply, Trouble):
+            return None, self.conversation.interrupted(reply.notice)
+        return reply, self.conversation.hear(reply) if reply else None

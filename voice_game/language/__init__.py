@@ -1,0 +1,1 @@
+"""Words: the prompt catalogue, narration and understanding."""

@@ -1,0 +1,77 @@
+"""The prompt files, parsed: everything the host says or listens for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str
+    """Spoken by the host, and understood when said back."""
+    heard: tuple[str, ...] = ()
+    """Every phrase that means it, the name first."""
+    loose: tuple[str, ...] = ()
+    """Phrases that mean it only when nothing else in the utterance means anything."""
+    plural: str = ""
+
+    @classmethod
+    def parse(cls, key: str, entry: Mapping[str, Any]) -> Self:
+        name = entry.get("name", key.replace("_", " "))
+        loose = tuple(entry.get("loose", ()))
+        heard = dict.fromkeys(p for p in (name.lower(), *entry.get("heard", ())) if p not in loose)
+        return cls(name, tuple(heard), loose, entry.get("plural", f"{name}s"))
+
+
+@dataclass(frozen=True)
+class Wording:
+    say: tuple[str, ...]
+    """Variants, used in turn."""
+    brief: tuple[str, ...] = ()
+    """Replaces `say` once the family knows it."""
+    teach: tuple[str, ...] = ()
+    """Follows `say` the first time only."""
+    extra: tuple[str, ...] = ()
+    """Jokes and colour: said now and then, when there is room."""
+
+    @classmethod
+    def parse(cls, entry: Any) -> Self:
+        table = entry if isinstance(entry, Mapping) else {"say": entry}
+        return cls(**{k: (v,) if isinstance(v, str) else tuple(v) for k, v in table.items()})
+
+
+class Catalogue:
+    """The host's prompts, with one game's laid over them."""
+
+    def __init__(self, *files: Mapping[str, Any]) -> None:
+        self.wordings: dict[str, Wording] = {}
+        self.terms: dict[str, Term] = {}
+        self.styles: dict[str, str] = {}
+        self.cues: dict[str, tuple[str, ...]] = {}
+        self.listening: dict[str, tuple[str, ...]] = {}
+        self.commands: list[str] = []
+        self.topics: list[str] = []
+        for file in files:
+            self._add(file)
+
+    def term(self, key: str) -> Term:
+        return self.terms.get(key) or Term.parse(key, {})
+
+    def _add(self, file: Mapping[str, Any]) -> None:
+        for section in ("say", "events"):
+            for key, entry in file.get(section, {}).items():
+                self.wordings[f"{section}.{key}"] = Wording.parse(entry)
+        for kind, parts in file.get("questions", {}).items():
+            for part, entry in parts.items():
+                self.wordings[f"questions.{kind}.{part}"] = Wording.parse(entry)
+        for section in ("terms", "commands", "topics"):
+            self.terms |= {key: Term.parse(key, e) for key, e in file.get(section, {}).items()}
+        self.commands += [*file.get("commands", ()), *file.get("topics", ())]
+        self.topics += file.get("topics", ())
+        self.styles |= file.get("options", {})
+        for section, lists in (("cues", self.cues), ("listening", self.listening)):
+            for key, phrases in file.get(section, {}).items():
+                lists[key] = (*lists.get(key, ()), *phrases)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self

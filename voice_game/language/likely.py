@@ -1,0 +1,54 @@
+"""What a family is likely to say at a question, as examples for a recogniser to learn from."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+
+from voice_game.language.vocabulary import NO, YES, Cue, Vocabulary, shared_entries
+
+# How many examples each kind gets. Their shares are the recogniser's prior odds.
+_BARE_ANSWERS, _OTHER_WORDINGS, _FRAMED_ANSWERS = 600, 300, 600
+_COMMAND_NAME_REPEATS, _SENTENCE_REPEATS = 4, 6
+
+
+def answers(vocabulary: Vocabulary) -> list[str]:
+    terms = [vocabulary.catalogue.term(option.term) for option in vocabulary.options]
+    names = [phrase for term in terms for phrase in term.heard[:1] or term.loose[:1]]
+    return list(dict.fromkeys([*names, *filter(vocabulary.find, (YES, NO))]))
+
+
+def sentences(vocabulary: Vocabulary) -> list[str]:
+    catalogue = vocabulary.catalogue
+    own = dict(vocabulary.entries())
+    slots: dict[str, list[str]] = {}
+    for phrase, token in own.items():
+        if not token.loose and token.term not in (YES, NO):
+            slots.setdefault(token.term, []).append(phrase)
+    words = [phrase for phrases in slots.values() for phrase in phrases[:2]]
+    frames = catalogue.listening["frames"]
+    offered = [catalogue.term(option.term).name.lower() for option in vocabulary.offered]
+    framed = [frame.replace("{it}", word) for word in (*words, *offered) for frame in frames]
+    commands = [p for p, token in shared_entries(catalogue) if token.cue is Cue.COMMAND]
+    scale = max(1, round(len(framed) / _FRAMED_ANSWERS))
+    unframed = [
+        *_spread([*answers(vocabulary), *offered], _BARE_ANSWERS),
+        *_spread(list(own), _OTHER_WORDINGS),
+        *commands,
+        *(
+            p
+            for c in catalogue.commands
+            for p in catalogue.term(c).heard[:4] * _COMMAND_NAME_REPEATS
+        ),
+        *(*catalogue.listening["sentences"], YES, NO) * _SENTENCE_REPEATS,
+        *(f"skip {name.lower()}" for name in vocabulary.names.values()),
+    ]
+    return _spread(framed, _FRAMED_ANSWERS) + unframed * scale
+
+
+def phrases(vocabulary: Vocabulary) -> list[str]:
+    entries = (*vocabulary.entries(), *shared_entries(vocabulary.catalogue))
+    names = map(str.lower, vocabulary.names.values())
+    return list(dict.fromkeys([*(phrase for phrase, _ in entries), *names]))
+
+
+def _spread(examples: Sequence[str], count: int) -> list[str]:
+    return list(islice(cycle(examples), max(count, len(examples))))

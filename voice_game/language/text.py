@@ -1,0 +1,56 @@
+"""Typed or recognised text, reduced to plain words for matching."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+Words = tuple[str, ...]
+
+_DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+# Spellings of one sound, then the substitutions that small children make.
+_CHILD_SOUNDS = (
+    (r"ph|th", "f"),
+    (r"tch|ch|sh", "s"),
+    (r"c(?=[eiy])|z", "s"),
+    (r"ck|c|k", "t"),
+    (r"dg|g|j", "d"),
+    (r"v", "b"),
+    (r"^s(?=[ptnmw])", ""),
+    (r"(?<=[bdfpt])[lrw]", ""),
+    (r"[lr]", "w"),
+    (r"(ie|ey|ee|y)$", "i"),
+    (r"(.)\1+", r"\1"),
+)
+
+
+@lru_cache(maxsize=8192)
+def phrase_words(phrase: str) -> Words:
+    """`words` for the catalogue's phrases, which come up again and again."""
+    return words(phrase)
+
+
+def words(text: str) -> Words:
+    """Drop case, accents, punctuation and spacing, and spell out digits."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    bare = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'\u2019")
+    return tuple(map(_spell, re.findall(r"[^\W_]+", bare)))
+
+
+def respellings(word: str) -> tuple[str, ...]:
+    """What a drawn-out or plural word may stand for."""
+    drawn_out = r"(.)\1{2,}"
+    return re.sub(drawn_out, r"\1", word), re.sub(drawn_out, r"\1\1", word), word.removesuffix("s")
+
+
+@lru_cache(maxsize=1024)
+def child_sound(word: str) -> str:
+    """A key that "forest" shares with "fowest", and "cat" with "tat"."""
+    for pattern, sound in _CHILD_SOUNDS:
+        word = re.sub(pattern, sound, word)
+    return word
+
+
+def _spell(word: str) -> str:
+    if not (word.isascii() and word.isdigit()):
+        return word
+    return _DIGITS[int(word)] if len(word) < 3 and int(word) < len(_DIGITS) else "lots"

@@ -1,0 +1,256 @@
+"""From an utterance to its meaning, for one question.
+
+Known phrases are spotted, longest first. Reasons are cut off, asides are set aside, and what
+remains is either a command or a run of terms, some of them wanted and some of them not.
+"""
+
+from dataclasses import dataclass, field, replace
+
+from voice_game.core import COLOURS, Option
+from voice_game.language.meaning import Kind, Meaning
+from voice_game.language.text import words
+from voice_game.language.vocabulary import NO, YES, Cue, Token, Vocabulary
+
+MAX_WORDS = 60
+# Unknown words in an utterance this long suggest a sentence about something else.
+SENTENCE_WORDS = 4
+
+_POINTERS = (Cue.FIRST, Cue.SECOND, Cue.LAST, Cue.OTHER, Cue.BOTH)
+_LEADS_ON = (
+    *(Cue.HESITATION, Cue.ARTICLE, Cue.WISH, Cue.NOT, Cue.EXCEPT, Cue.AND, Cue.OR),
+    *(Cue.TOWARD, Cue.CORRECTION, Cue.INSISTING, Cue.ASKING),
+)
+# Said on the way to an answer, these are no command: "wait, wait, the pig!"
+_YIELDING = ("pause", "repeat", "hint", "you_pick", "resume", "wait", "others")
+
+
+def understand(text: str, vocabulary: Vocabulary) -> Meaning:
+    said = words(text)
+    if len(said) > MAX_WORDS:
+        return Meaning(Kind.ASIDE)
+    tokens = _without_reasons(list(vocabulary.spot(said)))
+    if any(token.cue is Cue.ASIDE for token in tokens):
+        return Meaning(Kind.ASIDE)
+    meaning = _command(tokens, vocabulary) or _answer(tokens, vocabulary)
+    if meaning:
+        return meaning
+    if any(token.cue is Cue.UNKNOWN for token in tokens):
+        return Meaning(Kind.TALK if len(said) >= SENTENCE_WORDS else Kind.MISS)
+    return Meaning(Kind.UNFINISHED if tokens and tokens[-1].cue in _LEADS_ON else Kind.MISS)
+
+
+def leads_on(text: str, vocabulary: Vocabulary) -> bool:
+    """Whether more words are likely: "um", "not the", "fly, no"."""
+    tokens = list(vocabulary.spot(words(text)))
+    if tokens and tokens[-1].term == NO:
+        return len(tokens) > 1 or not vocabulary.find(NO)
+    return bool(tokens) and tokens[-1].cue in _LEADS_ON
+
+
+def _without_reasons(tokens: list[Token]) -> list[Token]:
+    """Nothing after "forest" counts in "not the forest, it's scary"."""
+    kept: list[Token] = []
+    explaining = False
+    for token in tokens:
+        if token.cue is Cue.REASON and any(_is_content(t) for t in kept):
+            explaining = True
+        elif token.cue in (Cue.CORRECTION, Cue.WISH) or token.term == NO:
+            explaining = False
+        if not explaining:
+            kept.append(token)
+    return kept
+
+
+def _is_content(token: Token) -> bool:
+    return token.cue in (Cue.TERM, Cue.COMMAND) and not token.loose and token.term not in (YES, NO)
+
+
+def _command(tokens: list[Token], vocabulary: Vocabulary) -> Meaning | None:
+    commands = [token for token in tokens if token.cue is Cue.COMMAND]
+    if not commands:
+        return None
+    command = max(reversed(commands), key=lambda token: (not token.loose, token.length))
+    terms = tuple(t.term for t in tokens if t.cue is Cue.TERM and _is_content(t))
+    answering = any(t.cue is Cue.TERM and t.term != NO and vocabulary.find(t.term) for t in tokens)
+    if answering and (command.loose or (terms and command.term in _YIELDING)):
+        return None
+    if command.term == "skip" and any(term not in COLOURS for term in terms):
+        return None
+    unknown = sum(token.cue is Cue.UNKNOWN for token in tokens)
+    if unknown > (0 if command.loose else min(command.length - 1, 2)):
+        return None
+    if any(token.cue is Cue.NOT for token in tokens[: tokens.index(command)]):
+        return Meaning(Kind.COMMAND, command="resume")
+    return Meaning(Kind.COMMAND, command=command.term, terms=terms)
+
+
+@dataclass
+class _Mentions:
+    wanted: list[Token] = field(default_factory=list)
+    unwanted: list[str] = field(default_factory=list)
+    pointer: Cue | None = None
+    said_no: bool = False
+    """A "no" or "don't" with nothing after it."""
+    after_no: bool = False
+    """The first term came straight after "no", which could mean either."""
+
+
+def _mentions(tokens: list[Token]) -> _Mentions:
+    found = _Mentions()
+    negating = carried = describing = False
+    before, opening = Token(Cue.FILLER), True
+    for token in tokens:
+        if token.term == NO:
+            found.said_no, negating = True, False
+        elif token.cue in (Cue.NOT, Cue.EXCEPT):
+            found.said_no = negating = True
+        elif token.cue in (Cue.AND, Cue.OR, Cue.TOWARD):
+            negating = negating or carried
+        elif token.cue is Cue.DESCRIBING:
+            describing, negating = True, negating or carried
+        elif token.cue is Cue.CORRECTION:
+            found.wanted, found.pointer, negating = [], None, False
+        elif token.cue in _POINTERS:
+            pointer_negated = negating and token.cue is not Cue.OTHER
+            found.pointer = Cue.OTHER if pointer_negated else token.cue
+            found.unwanted += [token.cue.value] if pointer_negated else []
+            found.said_no = negating = False
+        elif token.cue is Cue.TERM and token.term == YES:
+            found.wanted += [] if negating else [token._replace(loose=True)]
+            found.said_no = negating
+        elif token.cue is Cue.TERM and negating:
+            found.unwanted.append(token.term)
+            # A loose word, as in "don't go to the beach", must not use up the "don't".
+            found.said_no, negating, carried = False, token.loose, True
+        elif token.cue is Cue.TERM:
+            if found.said_no:
+                found.after_no = before.term == NO and opening
+                found.wanted = []
+            elif found.after_no and before.cue in (Cue.WISH, Cue.ARTICLE):
+                # "No flying, I want to load" settles which was meant.
+                found.after_no, found.wanted = False, []
+            found.wanted.append(token._replace(loose=token.loose or describing))
+            found.said_no = carried = describing = False
+        if token.cue is Cue.WISH and not negating:
+            carried = False
+        before = token
+        opening &= token.term == NO or token.cue not in (Cue.TERM, Cue.UNKNOWN)
+    return found
+
+
+def _answer(tokens: list[Token], vocabulary: Vocabulary) -> Meaning | None:
+    found = _mentions(tokens)
+    cues = {token.cue for token in tokens}
+    if correction := _correction(tokens, found, vocabulary):
+        return correction
+    relevant = [t for t in found.wanted if vocabulary.find(t.term) or t.term in vocabulary.refused]
+    strays = [t for t in found.wanted if t not in relevant and not t.loose]
+    unknown = sum(token.cue is Cue.UNKNOWN for token in tokens) + len(strays)
+    firm = [token.term for token in relevant if not token.loose]
+    terms = firm or ([] if unknown else [token.term for token in relevant])
+    wishing = bool(cues & {Cue.WISH, Cue.NOT, Cue.EXCEPT})
+    if unknown > (2 if wishing else 1) or (unknown and not terms and not found.unwanted):
+        return None
+    meaning = _resolve(list(dict.fromkeys(terms[::-1]))[::-1], found, cues, vocabulary)
+    # One strange word is forgiven in "I want the fluffy kitty", and is checked in "fluffy kitty".
+    return replace(meaning, sure=False) if meaning and unknown > wishing else meaning
+
+
+def _correction(tokens: list[Token], found: _Mentions, vocabulary: Vocabulary) -> Meaning | None:
+    terms = tuple(t.term for t in found.wanted if not t.loose)
+    if not terms or terms[0] not in vocabulary.previous:
+        return None
+    if any(token.cue is Cue.UNKNOWN for token in tokens):
+        return None
+    opening = tokens[: [token.term for token in tokens].index(terms[0])]
+    objecting = any(token.term == NO for token in opening)
+    insisting = any(token.cue in (Cue.INSISTING, Cue.CORRECTION) for token in opening)
+    if vocabulary.find(terms[0]):
+        correcting = objecting and insisting and not any(map(_is_content, opening))
+    else:
+        correcting = objecting or insisting
+    return Meaning(Kind.COMMAND, command="undo", terms=terms) if correcting else None
+
+
+def _resolve(
+    terms: list[str], found: _Mentions, cues: set[Cue], vocabulary: Vocabulary
+) -> Meaning | None:
+    declining = vocabulary.find(NO)
+    if found.said_no:
+        if declining and not (Cue.NOT in cues and terms and terms != [YES]):
+            return Meaning(Kind.ANSWER, declining)
+        if Cue.NOT not in cues or len(terms) < 2:
+            return None
+    banned = _banned(found, vocabulary)
+    if found.after_no and terms and vocabulary.find(terms[0]) is not declining:
+        if not declining or vocabulary.takes > 1 or not vocabulary.find(YES):
+            return Meaning(Kind.AMONG, options=vocabulary.offered)
+        return Meaning(Kind.ANSWER, declining)
+    if refused := [term for term in terms if not vocabulary.find(term)]:
+        return Meaning(Kind.REFUSED, terms=(refused[0],))
+    terms = [term for term in terms if vocabulary.find(term) not in banned]
+    if terms and Cue.ASKING in cues:
+        return Meaning(Kind.ABOUT, vocabulary.find(terms[0]))
+    if terms and (terms != [YES] or not found.pointer):
+        return _pick(terms, Cue.OR in cues, found, vocabulary)
+    if banned:
+        return _the_rest(banned, found, Cue.EXCEPT in cues, vocabulary)
+    return _point(found.pointer, vocabulary) if found.pointer else None
+
+
+def _banned(found: _Mentions, vocabulary: Vocabulary) -> list[Option]:
+    banned = [o for o in vocabulary.options if {o.term, *o.also} & set(found.unwanted)]
+    for cue in _POINTERS:
+        if cue.value in found.unwanted and (pointed := _point(cue, vocabulary)):
+            banned += [pointed.option] if pointed.option else pointed.options
+    named = [option for option in banned if option.term in found.unwanted]
+    if named and any(token.term != YES for token in found.wanted):
+        # "Not Red, switch with Blue" bans Red, and nothing else that "switch" could mean.
+        return named
+    if not banned and not found.wanted:
+        return [o for o in vocabulary.options if set(o.ahead) & set(found.unwanted)]
+    return banned
+
+
+def _pick(terms: list[str], either: bool, found: _Mentions, vocabulary: Vocabulary) -> Meaning:
+    if vocabulary.last_wins and not either:
+        terms = terms[-1:]
+    named = [o for term in terms for o in vocabulary.options if o.term == term]
+    picked = named or list(dict.fromkeys(filter(None, map(vocabulary.find, terms))))
+    if len(picked) > 1 and (either or vocabulary.takes == 1):
+        return Meaning(Kind.AMONG, options=tuple(picked[:3]))
+    option = picked[0]
+    if set(option.ahead) & set(found.unwanted) and not set(option.ahead) & set(terms):
+        # "Fly, but not to the beach": the next question might be skipped, and go there.
+        return Meaning(Kind.AMONG, options=vocabulary.offered)
+    rest = tuple(term for term in terms if term != option.term and term not in option.also)
+    return Meaning(Kind.ANSWER, option, terms=rest)
+
+
+def _the_rest(
+    banned: list[Option], found: _Mentions, anything: bool, vocabulary: Vocabulary
+) -> Meaning:
+    rest = [option for option in vocabulary.options if option not in banned]
+    offered = [option for option in rest if option in vocabulary.offered]
+    if not rest:
+        return Meaning(Kind.COMMAND, command="wait" if len(banned) == 1 else "hint")
+    if not any({o.term, *o.also} & set(found.unwanted) for o in banned) and not found.pointer:
+        return Meaning(Kind.AMONG, options=vocabulary.offered)
+    if len(rest) == 1 or anything:
+        return Meaning(Kind.ANSWER, rest[0])
+    if len(offered) == 1 and len(vocabulary.offered) > 1:
+        return Meaning(Kind.ANSWER, offered[0])
+    return Meaning(Kind.AMONG, options=tuple(reversed(rest[:2])))
+
+
+def _point(pointer: Cue, vocabulary: Vocabulary) -> Meaning | None:
+    offered = vocabulary.offered
+    if len(offered) < 2:
+        return None
+    if pointer is Cue.BOTH:
+        if vocabulary.takes == 1:
+            return Meaning(Kind.AMONG, options=offered)
+        return Meaning(Kind.ANSWER, offered[0], terms=(offered[1].term,))
+    # "The other one" is the one that was not said last.
+    index = {Cue.FIRST: 0, Cue.SECOND: 1, Cue.LAST: -1, Cue.OTHER: -2}[pointer]
+    return Meaning(Kind.ANSWER, offered[index])

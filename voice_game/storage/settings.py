@@ -1,0 +1,158 @@
+"""`settings.toml`, which a parent may edit. Their comments and layout survive our changes."""
+
+import codecs
+import difflib
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import ParseError, TOMLKitError
+
+from voice_game.dialogue.memory import SPEEDS, VOLUMES, Preferences
+from voice_game.storage.files import read_bounded, write_atomically
+from voice_game.storage.names import checked_names
+
+MAX_SETTINGS_BYTES = 64_000
+VOICES = ("neural", "system")
+
+TEMPLATE = """\
+# Settings for voice-game. Delete a line to get its default back.
+
+# Up to four players, in playing order, such as ["Ana", "Ben"].
+names = []
+
+# From 1 to 10.
+volume = 7
+
+# From 1 (slowest) to 7 (fastest).
+speed = 4
+
+# "normal", or "less" for short questions and no jokes.
+talk = "normal"
+
+# "neural" or "system".
+voice = "neural"
+
+# Part of a name that `voice-game check` lists, or "" for the system's default.
+input_device = ""
+output_device = ""
+"""
+
+
+@dataclass
+class Settings:
+    preferences: Preferences = field(default_factory=Preferences)
+    voice: str = "neural"
+    input_device: str = ""
+    output_device: str = ""
+    mistakes: list[str] = field(default_factory=list)
+    """Each names the file, the key and the fix. The default stands in meanwhile."""
+
+
+def load(path: Path) -> Settings:
+    try:
+        entries = _document(path).unwrap()
+    except ValueError as error:
+        return Settings(mistakes=[f"{path}: {error}. Using the defaults for now."])
+    values: dict[str, Any] = {}
+    mistakes = []
+    for written, value in entries.items():
+        key = _canonical(written)
+        try:
+            if key not in _READERS:
+                close = difflib.get_close_matches(key, _READERS, n=1)
+                raise ValueError(
+                    f"write {close[0]}" if close else f"use only {', '.join(_READERS)}"
+                )
+            if key in values:
+                raise ValueError("it is set twice, so delete one")
+            values[key] = _READERS[key](value)
+        except ValueError as error:
+            mistakes.append(f"{path}: `{written[:40]}` is not right: {error}.")
+    preferences = {key: values.pop(key) for key in vars(Preferences()) if key in values}
+    return Settings(Preferences(**preferences), **values, mistakes=mistakes)
+
+
+def update(path: Path, changes: Mapping[str, Any]) -> None:
+    """Raises ValueError rather than overwrite a file that it cannot read."""
+    document = _document(path)
+    for key, value in changes.items():
+        written = next((k for k in document if _canonical(k) == key), key)
+        document[written] = list(value) if isinstance(value, tuple) else value
+    write_atomically(path.resolve(), tomlkit.dumps(document).encode())
+
+
+def _document(path: Path) -> tomlkit.TOMLDocument:
+    try:
+        data = read_bounded(path, MAX_SETTINGS_BYTES)
+    except (FileNotFoundError, NotADirectoryError):
+        data = TEMPLATE.encode()
+    except OSError as error:
+        raise ValueError(f"it cannot be read ({error.strerror}); check its permissions") from error
+    except ValueError as error:
+        raise ValueError(f"{error}; delete it to start afresh") from error
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = re.sub(r"\r\n?", "\n", data.decode("utf-16" if wide else "utf-8-sig"))
+        return tomlkit.parse(text)
+    except UnicodeDecodeError as error:
+        raise ValueError("it is not Unicode text; save it as UTF-8") from error
+    except ParseError as error:
+        line = "".join(text.split("\n")[error.line - 1 : error.line])[:60]
+        raise ValueError(
+            f"line {error.line}, `{line}`, cannot be read; write each setting once, "
+            'like volume = 7 or names = ["Ana"], with straight quotes'
+        ) from error
+    except (TOMLKitError, RecursionError) as error:
+        raise ValueError(f"{error}; write each setting once, like volume = 7") from error
+
+
+def _canonical(key: str) -> str:
+    return re.sub(r"[\s-]+", "_", key.strip().casefold())
+
+
+def _names(value: Any) -> tuple[str, ...]:
+    if isinstance(value, str):
+        value = value.split(",") if value.strip() else []
+    if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
+        raise ValueError('write a list such as ["Ana", "Ben"]')
+    return checked_names(value)
+
+
+def _number(allowed: range) -> Callable[[Any], int]:
+    def read(value: Any) -> int:
+        for number in allowed:
+            if str(value).strip() in (str(number), f"{number}.0"):
+                return number
+        raise ValueError(f"write a whole number from {allowed[0]} to {allowed[-1]}")
+
+    return read
+
+
+def _one_of(*allowed: str) -> Callable[[Any], str]:
+    def read(value: Any) -> str:
+        if (word := str(value).strip().casefold()) not in allowed:
+            raise ValueError("write " + " or ".join(f'"{choice}"' for choice in allowed))
+        return word
+
+    return read
+
+
+def _device(value: Any) -> str:
+    if not isinstance(value, str):
+        raise ValueError('write part of the device\'s name in quotes, such as "USB"')
+    return value.strip()
+
+
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "names": _names,
+    "volume": _number(VOLUMES),
+    "speed": _number(SPEEDS),
+    "talk": _one_of("normal", "less"),
+    "voice": _one_of(*VOICES),
+    "input_device": _device,
+    "output_device": _device,
+}
