@@ -1,0 +1,103 @@
+"""Conversations brought to a known question."""
+
+from dataclasses import replace
+from functools import cache
+
+from voice_game.cli.shelf import load_shelf
+from voice_game.core import COLOURS, Chance, Record, Seat, Step
+from voice_game.dialogue.conversation import Conversation
+from voice_game.dialogue.memory import Memory, Request
+from voice_game.dialogue.turn import Heard
+
+shelf = cache(load_shelf)
+
+
+def played(game, *values, players=2, seed=1):
+    """A match after these chance outcomes and choices."""
+    box = shelf().games[game]
+    match = box.replay(Record(game, box.components, seed, tuple(map(Seat, COLOURS[:players]))))
+    for value in values:
+        pending = match.pending
+        step = Step("chance" if isinstance(pending, Chance) else "child", pending.kind, value)
+        match = box.replay(replace(match.record, steps=(*match.record.steps, step)))
+    return match
+
+
+class Family:
+    def __init__(self, memory=None, games=None, seed=1, **request):
+        self.memory = memory or Memory()
+        self.conversation = Conversation(games or shelf(), self.memory, Request(seed, **request))
+        self.turn = self.conversation.start()
+
+    @classmethod
+    def at(cls, match, **request):
+        return cls(Memory(saves={match.record.game: match.record}), start="resume", **request)
+
+    def say(self, *utterances, sure=True):
+        for text in utterances:
+            self.turn = self.conversation.hear(Heard(text, sure))
+        return self
+
+    @property
+    def ask(self):
+        return self.turn.ask
+
+    @property
+    def speech(self):
+        return " ".join(line.text for line in self.turn.lines if line.text)
+
+    @property
+    def events(self):
+        return [event.key() for event in self.turn.events]
+
+    @property
+    def record(self):
+        return list(self.memory.saves.values())[-1]
+
+
+_ONE_EACH = ("load_1 load_1", "cat", "load_1 load_1", "duck")
+_TWO_ABOARD = ("load_2 load_2", "cat", "pig", "load_1 load_1", "duck")
+_THREE_ABOARD = (*_TWO_ABOARD, "load_1 load_1", "zebra", "load_1 load_1", "horse")
+
+SCENES = {
+    "game": lambda: Family(),
+    "saved": lambda: Family(Memory(saves={"pigeon": played("pigeon", "bus 3").record})),
+    "count": lambda: Family(game="airport"),
+    "colour": lambda: Family(players=2).say("airport"),
+    "second colour": lambda: Family(players=2).say("airport", "green"),
+    "roll": lambda: Family.at(played("airport")),
+    "spin": lambda: Family.at(played("pigeon")),
+    # The cat is aboard, for the beach, and the pig, for the forest.
+    "action": lambda: Family.at(played("airport", *_TWO_ABOARD, "load_1 fly_1")),
+    # Pig, or cat?
+    "passenger": lambda: Family.at(played("airport", "load_1 load_1")),
+    "two passengers": lambda: Family.at(played("airport", "load_2 load_1")),
+    "second passenger": lambda: Family.at(played("airport", "load_2 load_1", "cat")),
+    # The forest, or the beach?
+    "destination": lambda: Family.at(played("airport", *_TWO_ABOARD, "fly_1 fly_1")),
+    # The city, the forest, or the beach?
+    "two destinations": lambda: Family.at(played("airport", *_THREE_ABOARD, "fly_2 fly_1")),
+    "after the forest": lambda: Family.at(
+        played("airport", *_TWO_ABOARD, "fly_1 fly_1", "forest", "2")
+    ),
+    # Blue is between the bunny, behind, and the hot dog. The Pigeon is behind too.
+    "way": lambda: Family.at(played("pigeon", "pigeon 3", "forward", "bus 3")),
+    "catch": lambda: Family.at(played("pigeon", "pigeon 4", "forward", "pigeon 3")),
+    "ticket": lambda: Family.at(
+        played("pigeon", "bus 3", "forward", "pigeon 3", "back", "bus 4", "forward")
+    ),
+    "switch": lambda: Family.at(
+        played(
+            "pigeon",
+            "bus 3",
+            "back",
+            "pigeon 3",
+            "back",
+            "pigeon 3",
+            "back",
+            "bus 4",
+            "back",
+            players=3,
+        )
+    ),
+}

@@ -1,0 +1,1 @@
+"""Sound: devices, mixing, resampling, noise and echo removal, and effects."""

@@ -1,0 +1,54 @@
+"""Learns the path from speaker to microphone, and subtracts the echo that it predicts.
+
+This is a partitioned frequency-domain Kalman filter. It only ever subtracts, so unlike WebRTC's
+canceller it leaves a child who talks over the host unharmed.
+"""
+
+import numpy as np
+
+from voice_game.audio.samples import BLOCK, BLOCK_S, Samples, silence
+
+# Bluetooth's 300 ms, the sound system's buffers, and the cabin's ring.
+LONGEST_ECHO_S = 0.64
+_PARTITIONS = round(LONGEST_ECHO_S / BLOCK_S)
+# Nearer 1 holds steadier through double talk; further follows a changing path faster.
+_PERSISTENCE = 0.9997
+_FIRST_UNCERTAINTY = 0.3
+_LEAST_DRIFT = 1e-7
+_NEAR_END_SMOOTHING = 0.5
+# Each block shares out this much of a partition's uncertainty according to its share of the echo.
+_FOCUS = 0.015
+
+
+class EchoPath:
+    def __init__(self) -> None:
+        shape = (_PARTITIONS, BLOCK + 1)
+        self._weights = np.zeros(shape, np.complex64)
+        self._played = np.zeros(shape, np.complex64)
+        self._uncertainty = np.full(shape, _FIRST_UNCERTAINTY, np.float32)
+        self._near_end = np.zeros(BLOCK + 1, np.float32)
+        self._previous = silence(BLOCK)
+
+    def subtract(self, microphone: Samples, played: Samples) -> Samples:
+        self._played[1:] = self._played[:-1]
+        self._played[0] = np.fft.rfft(np.concatenate([self._previous, played]))
+        self._previous = played
+        echo = np.fft.irfft((self._weights * self._played).sum(axis=0))[BLOCK:]
+        residue = np.asarray(microphone - echo, np.float32)
+        self._learn(np.fft.rfft(np.concatenate([silence(BLOCK), residue])))
+        return residue
+
+    def _learn(self, error: np.ndarray) -> None:
+        self._near_end += (1 - _NEAR_END_SMOOTHING) * (np.abs(error) ** 2 - self._near_end)
+        excitation = self._uncertainty * np.abs(self._played) ** 2
+        expected = excitation.sum(axis=0) + 2 * self._near_end + 1e-8
+        step = np.fft.irfft(self._uncertainty * self._played.conj() * (error / expected), axis=1)
+        step[:, BLOCK:] = 0
+        self._weights += np.fft.rfft(step, axis=1)
+        self._uncertainty *= _PERSISTENCE * (1 - 0.5 * excitation / expected)
+        strength = np.abs(self._weights) ** 2
+        self._uncertainty += (1 - _PERSISTENCE) * strength + _LEAST_DRIFT
+        # Echo lives in a few partitions, and learning is much faster once the rest are ruled out.
+        share = strength.mean(axis=1, keepdims=True) + 1e-9
+        focused = share / share.sum() * self._uncertainty.sum(axis=0)
+        self._uncertainty += _FOCUS * (focused - self._uncertainty)

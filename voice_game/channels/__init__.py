@@ -1,0 +1,1 @@
+"""Ways to talk with the family, and to follow the conversation."""

@@ -1,0 +1,29 @@
+"""Hands a question's vocabulary to a recogniser, which knows nothing of games."""
+
+from functools import cache
+
+from voice_game.language import likely
+from voice_game.language.meaning import Kind
+from voice_game.language.understanding import leads_on, understand
+from voice_game.language.vocabulary import Vocabulary
+from voice_game.speech.recognition import Expectation, Gist
+
+_DRASTIC = ("quit", "undo", "skip", "last_round", "start_over", "you_pick", "wake")
+
+
+def expectation(vocabulary: Vocabulary) -> Expectation:
+    @cache
+    def gist(text: str) -> Gist:
+        meaning, more = understand(text, vocabulary), leads_on(text, vocabulary)
+        if meaning.kind in (Kind.ASIDE, Kind.UNFINISHED):
+            return Gist("aside", leads_on=more)
+        if meaning.kind in (Kind.MISS, Kind.TALK):
+            return Gist("nothing", leads_on=more)
+        option = meaning.option
+        key = (meaning.kind, option and option.value, meaning.command, meaning.terms)
+        drastic = (option.term if option else meaning.command) in _DRASTIC
+        return Gist("answer" if meaning.kind is Kind.ANSWER else "other", key, more, drastic)
+
+    return Expectation(
+        likely.answers(vocabulary), likely.sentences(vocabulary), likely.phrases(vocabulary), gist
+    )

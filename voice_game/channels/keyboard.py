@@ -1,0 +1,42 @@
+"""Play by keyboard: a line is an utterance, and an empty line is a silence."""
+
+from collections.abc import Callable, Sequence
+from typing import BinaryIO
+
+from voice_game.dialogue.memory import Preferences
+from voice_game.dialogue.turn import Ask, Heard
+from voice_game.language.narrator import Line
+
+MAX_LINE_BYTES = 2000
+
+
+class Keyboard:
+    def __init__(self, source: BinaryIO, warn: Callable[[str], None]) -> None:
+        self._source = source
+        self._warn = warn
+
+    def speak(
+        self, lines: Sequence[Line], preferences: Preferences, foresee: Callable[[], list[Line]]
+    ) -> None:
+        """The terminal already shows every line."""
+
+    def listen(self, ask: Ask, waiting: Callable[[], None]) -> Heard | None:
+        waiting()
+        line = bounded_line(self._source, MAX_LINE_BYTES)
+        if line is None:
+            self._warn(f"That line is over {MAX_LINE_BYTES} characters. Type a few words.")
+            return Heard("(too long)")
+        return Heard(line.decode("utf-8-sig", errors="replace").strip()) if line else None
+
+    def finish(self) -> None:
+        """Nothing is left to wait for."""
+
+
+def bounded_line(source: BinaryIO, limit: int) -> bytes | None:
+    """The next line, empty at the end of input. One over the limit is skipped, and gives None."""
+    line = source.readline(limit + 1)
+    if len(line) <= limit:
+        return line
+    while line and not line.endswith(b"\n"):
+        line = source.readline(1 << 16)
+    return None

@@ -1,0 +1,91 @@
+"""Feeds lines to the speaker, sentence by sentence, as each is rendered."""
+
+from collections import deque
+from collections.abc import Iterable
+
+import numpy as np
+
+from voice_game.audio import effects
+from voice_game.audio.card import Card
+from voice_game.audio.playlist import Clip
+from voice_game.audio.samples import SPEAKING_RATE, Samples, resample
+from voice_game.dialogue.memory import VOLUMES, Preferences
+from voice_game.language.narrator import Line
+from voice_game.speech.renderer import Renderer
+from voice_game.speech.voices import Sentence
+
+SENTENCE_PAUSE_S = 0.22
+# Words start this soon after a sound does, over its tail. The fanfare gets its moment.
+SOUND_HOLD_S, LONG_SOUND_S = 0.22, 1.0
+_DECIBELS_A_STEP, _LOUDEST = 2.5, 1.15
+_SPEED_A_STEP, _USUAL_SPEED = 1.1, 0.95
+_CLIPS_AHEAD = 3
+_CUE = "cue"
+
+
+class Mouth:
+    def __init__(self, card: Card, renderer: Renderer) -> None:
+        self._card, self._renderer = card, renderer
+        self._pending: deque[tuple[Line, Sentence]] = deque()
+        self.preferences = Preferences()
+
+    @property
+    def speaking(self) -> bool:
+        return bool(self._pending or self._card.playlist.tags - {_CUE})
+
+    @property
+    def asking(self) -> bool:
+        """Whether the news is over and the question has begun."""
+        return self._card.playlist.playing == "question"
+
+    def say(self, lines: Iterable[Line]) -> None:
+        self._pending += ((line, self.sentence(line)) for line in lines)
+        self._renderer.need(sentence for line, sentence in self._pending if line.text)
+        self.pump()
+
+    def prepare(self, lines: Iterable[Line]) -> None:
+        self._renderer.expect(self.sentence(line) for line in lines if line.text)
+
+    def pump(self) -> None:
+        while self._pending and self._card.playlist.backlog < _CLIPS_AHEAD:
+            line, sentence = self._pending[0]
+            if line.sound:
+                audio = effects.sound(line.sound)
+                seconds = len(audio) / SPEAKING_RATE
+                self._play(audio, seconds if seconds > LONG_SOUND_S else SOUND_HOLD_S, line.role)
+            elif (speech := self._renderer.get(sentence, wait=not self._card.live)) is not None:
+                self._play(speech, len(speech) / SPEAKING_RATE + SENTENCE_PAUSE_S, line.role)
+            else:
+                return
+            self._pending.popleft()
+
+    def cue(self) -> None:
+        """A soft sign that it is the family's turn to speak."""
+        self._card.playlist.cut(lambda _: True)
+        self._play(effects.sound(effects.LISTENING), 0, _CUE)
+
+    def cut(self, keep_news: bool) -> None:
+        def unwanted(role: str) -> bool:
+            return not (keep_news and role == "news")
+
+        self._pending = deque(entry for entry in self._pending if not unwanted(entry[0].role))
+        self._card.playlist.cut(unwanted)
+
+    def rendered(self, line: Line) -> Samples | None:
+        audio = self._renderer.get(self.sentence(line), wait=True)
+        return None if audio is None else audio * self._gain
+
+    def sentence(self, line: Line) -> Sentence:
+        steps = self.preferences.speed - Preferences().speed
+        speed = round(_USUAL_SPEED * _SPEED_A_STEP**steps, 2)
+        return Sentence(line.text, line.speaker == "character", speed)
+
+    @property
+    def _gain(self) -> np.float32:
+        below_db = (VOLUMES[-1] - self.preferences.volume) * _DECIBELS_A_STEP
+        return np.float32(_LOUDEST * 10 ** (-below_db / 20))
+
+    def _play(self, audio: Samples, hold_s: float, tag: str) -> None:
+        playlist = self._card.playlist
+        audio = resample(audio * self._gain, SPEAKING_RATE, playlist.rate)
+        playlist.add(Clip(audio, round(hold_s * playlist.rate), tag))

@@ -1,0 +1,176 @@
+"""`voice-game check`: tries the models, speaker, echo and microphone, and says what to fix."""
+
+import math
+from argparse import Namespace
+from collections import Counter
+from contextlib import ExitStack, closing
+
+import numpy as np
+from rich.live import Live
+from rich.text import Text
+
+from voice_game.audio import portaudio
+from voice_game.audio.card import SoundLost
+from voice_game.audio.devices import Devices
+from voice_game.audio.echo import delay_s
+from voice_game.audio.samples import BLOCK_S, Samples, power
+from voice_game.channels.expecting import expectation
+from voice_game.channels.mouth import Mouth
+from voice_game.channels.terminal import console, printable, warn
+from voice_game.cli import equipment
+from voice_game.cli.menus import vocabulary_for
+from voice_game.cli.models import usable_voices
+from voice_game.cli.shelf import load_shelf
+from voice_game.dialogue.memory import Shelf
+from voice_game.language.narrator import Narrator, Spoken
+from voice_game.language.understanding import understand
+from voice_game.problem import Problem
+from voice_game.speech import models
+from voice_game.speech.ears import Ears
+from voice_game.storage.files import home
+from voice_game.storage.store import Store
+
+WORDS = ("elephant", "penguin", "monkey")
+LISTEN_S = 12
+_METER_WIDTH, _METER_RANGE_DB = 30, 60
+
+
+class Checklist:
+    def __init__(self) -> None:
+        self.screen = console()
+        self.fixes: list[str] = []
+
+    def passed(self, message: str) -> None:
+        self.screen.print(Text.assemble(("ok    ", "green"), printable(message)))
+
+    def noted(self, message: str) -> None:
+        self.screen.print(Text.assemble(("note  ", "yellow"), printable(message)))
+
+    def failed(self, message: str) -> None:
+        self.fixes.append(message)
+
+
+class SoundCheck:
+    def __init__(self, card: Devices, mouth: Mouth, ears: Ears, shelf: Shelf) -> None:
+        self._card, self._mouth, self._ears, self._shelf = card, mouth, ears, shelf
+        self._narrator = Narrator(shelf.catalogue, Counter(), {})
+
+    def say(self, key: str, **fields: Spoken) -> tuple[Samples, Samples]:
+        """Returns what the microphone heard meanwhile, and what was played."""
+        self._ears.expect(None)
+        self._mouth.say(self._narrator.say(key, **fields))
+        blocks, tail = [], round(0.5 / BLOCK_S)
+        while tail := tail - (not self._mouth.speaking):
+            self._mouth.pump()
+            blocks.append(self._card.read())
+            self._ears.feed(*blocks[-1], self._mouth.speaking)
+        heard, played = zip(*blocks, strict=True)
+        return np.concatenate(heard), np.concatenate(played)
+
+    def echo(self, checklist: Checklist) -> None:
+        delay = delay_s(*self.say("check_speaker"))
+        checklist.passed(
+            "Speaker: played a chime and a greeting. If you heard nothing, pick another."
+        )
+        found = "none reaches the microphone" if delay is None else f"{delay * 1000:.0f} ms"
+        if self._ears.echo.trusted:
+            checklist.passed(f"Echo: {found}. Children can interrupt the host.")
+        else:
+            checklist.noted(
+                f"Echo: {found}, not yet cancelled, so the host may take turns. "
+                "Moving the speaker away from the microphone helps."
+            )
+
+    def word(self, checklist: Checklist) -> None:
+        vocabulary = vocabulary_for(WORDS, self._shelf)
+        self.say("check_microphone", options=self._narrator.offer(vocabulary.offered))
+        checklist.screen.print(f"Say one of: {', '.join(WORDS)}")
+        self._ears.expect(expectation(vocabulary))
+        word, loudest = None, 0.0
+        with Live(console=checklist.screen, transient=True, refresh_per_second=15) as meter:
+            for _ in range(round(LISTEN_S / BLOCK_S)):
+                microphone, played = self._card.read()
+                loudest = max(loudest, power(microphone))
+                if checklist.screen.is_terminal:
+                    meter.update(_meter(power(microphone)))
+                overheard = self._ears.feed(microphone, played, host_speaking=False)
+                if overheard and (word := understand(overheard.guess.text, vocabulary).option):
+                    break
+        if word:
+            checklist.passed(f'Microphone: heard "{word.value}", at {_decibels(loudest):.0f} dB.')
+            self.say("check_heard", word=Spoken(word.value))
+        elif loudest:
+            checklist.failed(
+                f"No word was understood (loudest level {_decibels(loudest):.0f} dB). Move the "
+                "microphone nearer, raise its level, or pick another with --input-device."
+            )
+        else:
+            checklist.failed("The microphone gives only zeros. Unmute it, or allow access to it.")
+
+
+def run(arguments: Namespace) -> int:
+    checklist, shelf = Checklist(), load_shelf()
+    store = Store(home(), shelf.games, warn)
+    checklist.fixes += store.settings.mistakes
+    checklist.screen.print(f"Settings: {store.settings_path}")
+    _verify_models(arguments, store, checklist)
+    try:
+        _list_devices(checklist)
+        _try_sound(arguments, shelf, store, checklist)
+    except Problem as problem:
+        checklist.failed(str(problem))
+    except SoundLost:
+        checklist.failed("A device stopped during the check. Reconnect it, and run this again.")
+    for fix in dict.fromkeys(checklist.fixes):
+        checklist.screen.print(Text.assemble(("fix   ", "red"), printable(fix)))
+    if not checklist.fixes:
+        checklist.screen.print(Text("All set: ready for the road.", "bold green"))
+    return int(bool(checklist.fixes))
+
+
+def _list_devices(checklist: Checklist) -> None:
+    for direction, word in portaudio.DEVICE_WORDS.items():
+        checklist.screen.print(f"{word.capitalize()}s:")
+        for device in portaudio.devices(direction):
+            name = printable(device["name"])
+            checklist.screen.print(f"  {name} ({device['default_samplerate']:.0f} Hz)")
+
+
+def _verify_models(arguments: Namespace, store: Store, checklist: Checklist) -> None:
+    neural = (arguments.voice or store.settings.voice) == "neural"
+    for model in (models.VOSK, *(usable_voices() if neural else ())):
+        given = arguments.model if model is models.VOSK else None
+        folder = given or models.root() / model.name
+        try:
+            if not given and not folder.exists():
+                raise Problem(f"{model.name} is missing. Run `voice-game models` while online.")
+            if model is models.VOSK:
+                models.check_vosk(folder)
+            else:
+                models.check_voice(model, folder, thoroughly=True)
+        except Problem as problem:
+            checklist.failed(str(problem))
+        else:
+            checklist.passed(f"Model: {folder}")
+
+
+def _try_sound(arguments: Namespace, shelf: Shelf, store: Store, checklist: Checklist) -> None:
+    with ExitStack() as stack:
+        card = stack.enter_context(closing(Devices(*equipment.device_names(arguments, store))))
+        mouth = Mouth(card, equipment.renderer(arguments.voice or store.settings.voice, stack))
+        mouth.preferences = store.settings.preferences
+        ears = Ears(equipment.recogniser(arguments.model))
+        card.open()
+        check = SoundCheck(card, mouth, ears, shelf)
+        check.echo(checklist)
+        check.word(checklist)
+        check.say("check_failed" if checklist.fixes else "check_ready")
+
+
+def _decibels(level: float) -> float:
+    return 10 * math.log10(max(level, 1e-12))
+
+
+def _meter(level: float) -> Text:
+    filled = round(max(0, 1 + _decibels(level) / _METER_RANGE_DB) * _METER_WIDTH)
+    return Text(f"level [{'#' * filled:<{_METER_WIDTH}}]", "green")

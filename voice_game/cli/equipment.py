@@ -1,0 +1,131 @@
+"""Picks the recogniser, the voices and the devices."""
+
+import time
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TypeVar
+
+from voice_game.audio import portaudio
+from voice_game.audio.card import Card
+from voice_game.audio.devices import RETRY_S, Devices
+from voice_game.channels.terminal import warn
+from voice_game.channels.voice import VoiceChannel
+from voice_game.cli.models import obtain, usable_voices
+from voice_game.cli.shelf import chatter_words
+from voice_game.dialogue.memory import Shelf
+from voice_game.language.narrator import Narrator
+from voice_game.problem import Problem
+from voice_game.speech import models
+from voice_game.speech.recognition import Recogniser
+from voice_game.speech.renderer import DiskCache, Renderer
+from voice_game.speech.sphinx_recogniser import SphinxRecogniser
+from voice_game.speech.voices import Voice, Voices
+from voice_game.speech.vosk_recogniser import VoskRecogniser
+from voice_game.storage.files import home
+from voice_game.storage.store import Store
+
+T = TypeVar("T")
+_DIRECTIONS: tuple[portaudio.Direction, ...] = ("input", "output")
+
+
+def recogniser(
+    folder: Path | None, fallback: bool = False, first_failure: Callable[[], None] = lambda: None
+) -> Recogniser:
+    """A model that the user named must work. Our own is replaced by the fallback if it does not."""
+    if folder and not fallback:
+        models.check_vosk(folder)
+        return VoskRecogniser(folder, chatter_words())
+    if not fallback and (ours := obtain(models.VOSK, first_failure)):
+        try:
+            return recogniser(ours)
+        except Problem as problem:
+            warn(f"{problem} Listening with PocketSphinx meanwhile.")
+    return SphinxRecogniser(chatter_words())
+
+
+def voices(preferred: str) -> Voices:
+    found = [Voice("system")]
+    if weights := _voice_weights(download=preferred == "neural"):
+        found.insert(0 if preferred == "neural" else 1, Voice("neural", *weights))
+    return Voices(found, warn)
+
+
+def renderer(preferred: str, stack: ExitStack) -> Renderer:
+    chosen = voices(preferred)
+    started = stack.enter_context(closing(Renderer(chosen, DiskCache(home() / "voice-cache"))))
+    # The voice loads in its own process while the recogniser loads in this one.
+    chosen.current.start()
+    return started
+
+
+def voice_channel(card: Card, ears: Recogniser, mouth: Renderer, shelf: Shelf) -> VoiceChannel:
+    apology = Narrator(shelf.catalogue, Counter(), {}).say("microphone_gone")
+    return VoiceChannel(card, ears, mouth, apology, warn)
+
+
+def live_channel(
+    arguments: Namespace, shelf: Shelf, store: Store, stack: ExitStack
+) -> VoiceChannel:
+    portaudio.library()
+    names = _patiently(lambda: device_names(arguments, store), arguments.speaker)
+    mouth = renderer(arguments.voice or store.settings.voice, stack)
+    ears = recogniser(arguments.model, first_failure=lambda: store.notices.append("basic_hearing"))
+    card = stack.enter_context(closing(Devices(*names)))
+    _patiently(card.open, arguments.speaker)
+    return voice_channel(card, ears, mouth, shelf)
+
+
+def device_names(arguments: Namespace, store: Store) -> list[str]:
+    """The microphone and the speaker. One that is named on the command line is remembered."""
+    names = []
+    for direction in _DIRECTIONS:
+        key = f"{direction}_device"
+        given, name = getattr(arguments, key), getattr(store.settings, key)
+        if given is not None:
+            portaudio.find(direction, given)
+            if given != name:
+                store.remember(**{key: given})
+            names.append(given)
+            continue
+        portaudio.find(direction, "")
+        try:
+            portaudio.find(direction, name)
+        except Problem as problem:
+            warn(f"{store.settings_path}: `{key}`: {problem} Using the default for now.")
+            name = ""
+        names.append(name)
+    return names
+
+
+def _patiently(attempt: Callable[[], T], always_on: bool) -> T:
+    """An appliance may start before its devices do."""
+    warned = False
+    while True:
+        try:
+            return attempt()
+        except Problem as problem:
+            if not always_on:
+                raise
+            if not warned:
+                warn(f"{problem} Waiting for it.")
+            warned = True
+        time.sleep(RETRY_S)
+        portaudio.rescan()
+
+
+def _voice_weights(download: bool) -> list[Path]:
+    weights = []
+    for model in usable_voices():
+        folder = obtain(model) if download else models.root() / model.name
+        if not folder or not folder.exists():
+            return []
+        try:
+            models.check_voice(model, folder)
+        except Problem as problem:
+            warn(f"{problem} Using the system voice meanwhile.")
+            return []
+        weights.append(folder / model.files[0].name)
+    return weights

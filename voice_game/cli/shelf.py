@@ -1,0 +1,45 @@
+"""Finds the games: each folder in `games/`, with the prompt file of the same name."""
+
+import pkgutil
+import tomllib
+from collections.abc import Mapping
+from importlib import import_module, resources
+from typing import Any
+
+from voice_game import games
+from voice_game.dialogue.memory import Game, Shelf
+from voice_game.language.catalogue import Catalogue
+
+PROMPTS = "voice_game.prompts"
+
+
+def game_names() -> list[str]:
+    return sorted(module.name for module in pkgutil.iter_modules(games.__path__) if module.ispkg)
+
+
+def read_toml(package: str, name: str) -> dict[str, Any]:
+    return tomllib.loads(resources.files(package).joinpath(f"{name}.toml").read_text("utf-8"))
+
+
+def load_shelf() -> Shelf:
+    packages = {name: f"{games.__name__}.{name}" for name in game_names()}
+    return build_shelf(packages, {name: read_toml(PROMPTS, name) for name in packages})
+
+
+def build_shelf(packages: Mapping[str, str], prompts: Mapping[str, Mapping[str, Any]]) -> Shelf:
+    host = read_toml(PROMPTS, "host")
+    titles = {"terms": {name: prompts[name]["game"] for name in packages}}
+    found = {
+        name: Game(
+            import_module(package).RULES,
+            read_toml(package, "components"),
+            Catalogue(host, titles, prompts[name]),
+        )
+        for name, package in packages.items()
+    }
+    return Shelf(Catalogue(host, titles), found)
+
+
+def chatter_words() -> list[str]:
+    lines = resources.files(PROMPTS).joinpath("chatter.txt").read_text("utf-8").splitlines()
+    return [word for line in lines if not line.startswith("#") for word in line.split()]

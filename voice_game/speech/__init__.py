@@ -1,0 +1,1 @@
+"""Recognisers, voices, turn-taking and model files."""

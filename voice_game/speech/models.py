@@ -1,0 +1,129 @@
+"""Which models we use, where they are kept, and whether a copy is sound."""
+
+import subprocess
+import sys
+import zlib
+from pathlib import Path
+
+import platformdirs
+
+from voice_game.problem import Problem
+from voice_game.speech.download import Model, Remote, sha256
+
+_PIPER = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US"
+
+
+def _voice(speaker: str, weights: str, config_size: int, config: str) -> Model:
+    name = f"en_US-{speaker}-medium"
+    url = f"{_PIPER}/{speaker}/medium/{name}.onnx"
+    return Model(
+        name, (Remote((url,), 63_531_379, weights), Remote((f"{url}.json",), config_size, config))
+    )
+
+
+VOSK = Model(
+    "vosk-model-small-en-us-0.15",
+    (
+        Remote(
+            (
+                "https://alphacephei.com/vosk/models/vosk-model-small-en-us-0.15.zip",
+                "https://huggingface.co/rhasspy/vosk-models/resolve/main/en/vosk-model-small-en-us-0.15.zip",
+            ),
+            41_205_931,
+            "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
+        ),
+    ),
+)
+HOST_VOICE = _voice(
+    "ljspeech",
+    "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
+    4972,
+    "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
+)
+CHARACTER_VOICE = _voice(
+    "john",
+    "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
+    4965,
+    "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
+)
+VOICES = (HOST_VOICE, CHARACTER_VOICE)
+
+# The files that Vosk reads, in the model that we download. CRC-32 is quick enough for every start.
+_VOSK_FILES = {
+    "am/final.mdl": 0xA30BFFEF,
+    "conf/mfcc.conf": 0x72413790,
+    "conf/model.conf": 0xA2E5D8E5,
+    "graph/Gr.fst": 0x507EFC9F,
+    "graph/HCLr.fst": 0xD63B5CD0,
+    "graph/disambig_tid.int": 0xE26C8BA9,
+    "graph/phones/word_boundary.int": 0x36AE3841,
+    "ivector/final.dubm": 0x3D3F54EB,
+    "ivector/final.ie": 0x49870104,
+    "ivector/final.mat": 0x7A1A988F,
+    "ivector/global_cmvn.stats": 0x3C6ADF52,
+    "ivector/online_cmvn.conf": 0x5D4D6640,
+    "ivector/splice.conf": 0xC1955A83,
+}
+_TRIAL = """
+import sys, vosk
+recogniser = vosk.KaldiRecognizer(vosk.Model(sys.argv[1]), 16000, '["yes", "no", "[unk]"]')
+recogniser.AcceptWaveform(bytes(16000))
+recogniser.FinalResult()
+"""
+_TRIAL_TIMEOUT_S = 60
+
+
+def root() -> Path:
+    """`models/` in a checkout, and otherwise the user's data folder."""
+    checkout = Path(__file__).resolve().parents[2]
+    if (checkout / "pyproject.toml").is_file() and (checkout / "models").is_dir():
+        return checkout / "models"
+    return platformdirs.user_data_path("voice-game", appauthor=False) / "models"
+
+
+def check_vosk(folder: Path) -> None:
+    """A damaged model kills the process that loads it, so a doubtful one is tried in another."""
+    fix = f"Unpack {VOSK.name}.zip again, or delete the folder and run `voice-game models`."
+    if not folder.is_dir():
+        raise Problem(
+            f"There is no model folder at {folder}. Point --model or VOICE_GAME_MODEL at an "
+            "unpacked Vosk model, or leave both out to use the standard one."
+        )
+    if not (folder / "am/final.mdl").is_file():
+        raise Problem(f"{folder} is not a whole Vosk model: am/final.mdl is missing. {fix}")
+    if not (folder / "graph/HCLr.fst").is_file():
+        raise Problem(
+            f"The model in {folder} has no graph/HCLr.fst, so it cannot listen for a list of "
+            f"words. Big Vosk models lack it: use a small one, such as {VOSK.name}."
+        )
+    if all(_crc(folder / file) == crc for file, crc in _VOSK_FILES.items()):
+        return
+    if folder.name == VOSK.name and folder.parent == root():
+        raise Problem(f"The model in {folder} is damaged. Run `voice-game models` to mend it.")
+    try:
+        command = [sys.executable, "-c", _TRIAL, str(folder)]
+        subprocess.run(command, capture_output=True, timeout=_TRIAL_TIMEOUT_S, check=True)
+    except subprocess.SubprocessError as error:
+        raise Problem(f"The model in {folder} is damaged. {fix}") from error
+
+
+def check_voice(model: Model, folder: Path, thoroughly: bool = False) -> None:
+    for remote in model.files:
+        path = folder / remote.name
+        if _size(path) != remote.size or (thoroughly and sha256(path) != remote.sha256):
+            raise Problem(f"The voice in {folder} is damaged. Run `voice-game models` to mend it.")
+
+
+def _size(path: Path) -> int | None:
+    return path.stat().st_size if path.is_file() else None
+
+
+def _crc(path: Path) -> int | None:
+    crc = 0
+    try:
+        with path.open("rb") as file:
+            while chunk := file.read(1 << 20):
+                crc = zlib.crc32(chunk, crc)
+    except OSError:
+        return None
+    return crc

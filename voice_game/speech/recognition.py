@@ -1,0 +1,59 @@
+"""What a recogniser is asked, and what it answers."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from voice_game.audio.samples import Samples
+
+UNKNOWN = "[unk]"
+
+
+@dataclass(frozen=True)
+class Gist:
+    """As much of a transcript's meaning as a recogniser needs."""
+
+    kind: Literal["answer", "other", "aside", "nothing"]
+    """`other` is meant for the host without being an answer, as a command is."""
+    meaning: Hashable = None
+    leads_on: bool = False
+    drastic: bool = False
+    """Acting on it by mistake would end or silence the game."""
+
+
+@dataclass(frozen=True)
+class Expectation:
+    answers: Sequence[str]
+    """The bare answers."""
+    sentences: Sequence[str]
+    """What may be said to the host, each repeated according to how likely it is."""
+    phrases: Sequence[str]
+    """Every phrase that the matcher knows."""
+    gist: Callable[[str], Gist]
+
+
+@dataclass(frozen=True)
+class Guess:
+    text: str
+    sure: bool = True
+    ended_s: float | None = None
+    """When the last word ended, from the start of the audio, if the recogniser can tell."""
+
+
+class Decoding(Protocol):
+    """One utterance, decoded as it arrives."""
+
+    def feed(self, block: Samples) -> None: ...
+
+    def guess(self, spoken_s: float) -> Guess:
+        """Ends the decoding."""
+
+
+class Recogniser(Protocol):
+    def begin(self, expectation: Expectation, pitch_hz: float | None) -> Decoding: ...
+
+    def knows(self, word: str) -> bool: ...
+
+
+def unrecognised(words: int) -> Guess:
+    return Guess(" ".join([UNKNOWN] * words))

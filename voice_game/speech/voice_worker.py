@@ -1,0 +1,94 @@
+"""A child process that renders speech to files, so that a voice can hang or crash harmlessly.
+
+    python -m voice_game.speech.voice_worker system
+    python -m voice_game.speech.voice_worker neural HOST.onnx CHARACTER.onnx
+
+It reads one JSON request a line, answers each with a line, and ends when its input does.
+"""
+
+import json
+import os
+import sys
+import time
+import wave
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+Render = Callable[[str, bool, float, Path], None]
+"""Takes the text, whether the character speaks, the speed, and the file to write."""
+
+_SYSTEM_WORDS_A_MINUTE = 160
+
+
+def neural(host_model: str, character_model: str) -> Render:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+    from piper.config import PiperConfig, SynthesisConfig
+    from piper.voice import PiperVoice
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    # The arena would hold on to the memory of the longest sentence, once for each voice.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+
+    @cache
+    def voice(path: str) -> PiperVoice:
+        config = PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_text("utf-8")))
+        session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        return PiperVoice(session, config)
+
+    def render(text: str, character: bool, speed: float, path: Path) -> None:
+        # Less noise than the default makes one-word sentences come out whole more reliably.
+        config = SynthesisConfig(length_scale=1 / speed, noise_scale=0.5, noise_w_scale=0.5)
+        with wave.open(str(path), "wb") as file:
+            voice(character_model if character else host_model).synthesize_wav(text, file, config)
+
+    voice(host_model)
+    return render
+
+
+def system() -> Render:
+    import pyttsx3
+
+    def start() -> Any:
+        engine = pyttsx3.Engine()
+        if sys.platform == "linux":
+            engine.setProperty("voice", "gmw/en-US")
+        return engine
+
+    lasting = start()
+
+    def render(text: str, character: bool, speed: float, path: Path) -> None:
+        # On Windows an engine speaks only once.
+        engine = start() if sys.platform == "win32" else lasting
+        finished: list[bool] = []
+        token = engine.connect("finished-utterance", lambda **_: finished.append(True))
+        engine.setProperty("rate", round(_SYSTEM_WORDS_A_MINUTE * speed))
+        engine.save_to_file(text, str(path))
+        engine.runAndWait()
+        # With espeak, runAndWait returns before the file is written.
+        while not finished:
+            time.sleep(0.002)
+        engine.disconnect(token)
+
+    return render
+
+
+def main(kind: str, *models: str) -> None:
+    # The libraries print, so replies get a descriptor of their own.
+    replies = os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(2, 1)
+    if hasattr(os, "nice"):
+        os.nice(5)  # Listening comes first on a single core.
+    render = neural(*models) if kind == "neural" else system()
+    for line in sys.stdin:
+        request = json.loads(line)
+        render(request["text"], request["character"], request["speed"], Path(request["path"]))
+        replies.write("done\n")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

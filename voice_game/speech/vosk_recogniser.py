@@ -1,0 +1,117 @@
+"""Vosk, decoding each utterance side by side against narrow and wide word lists."""
+
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import soxr
+
+from voice_game.audio.samples import LISTENING_RATE, Samples, pcm16, silence
+from voice_game.problem import Problem
+from voice_game.speech.evidence import WORD_S, Evidence, Hypothesis, weigh
+from voice_game.speech.recognition import UNKNOWN, Expectation, Guess
+
+# The model learnt from adults. Slowing a child's voice lengthens the vocal tract to match.
+_MAN_BELOW_HZ = 180
+_MAN_SPEEDS, _CHILD_SPEEDS = (1.0, 0.9, 1.08), (0.86, 0.78, 0.96)
+_ALTERNATIVES = 10
+_AROUND_A_WORD_S = 0.7
+
+
+class VoskRecogniser:
+    def __init__(self, folder: Path, chatter: Sequence[str]) -> None:
+        import vosk
+
+        vosk.SetLogLevel(-2)
+        try:
+            self._model = vosk.Model(str(folder))
+        except Exception as error:  # Vosk raises nothing more exact.
+            raise Problem(
+                f"The model in {folder} cannot be loaded. Unpack it again, in a folder whose "
+                "path has only plain letters, or run `voice-game models`."
+            ) from error
+        self._new = vosk.KaldiRecognizer
+        self._chatter = tuple(chatter)
+        self._prepared: tuple[Expectation, tuple[str, str, str]] | None = None
+
+    def knows(self, word: str) -> bool:
+        return bool(self._model.vosk_model_find_word(word) >= 0)
+
+    def begin(self, expectation: Expectation, pitch_hz: float | None) -> "_Decoding":
+        narrow, likely, wide = self._grammars(expectation)
+        speeds = _MAN_SPEEDS if pitch_hz and pitch_hz < _MAN_BELOW_HZ else _CHILD_SPEEDS
+        return _Decoding(
+            expectation,
+            [self._pass(narrow, speed) for speed in speeds],
+            self._pass(likely, speeds[0]),
+            self._pass(wide, speeds[0]),
+        )
+
+    def _pass(self, grammar: str, speed: float) -> "_Pass":
+        # Always a new recogniser: changing the grammar of a used one kills the process.
+        return _Pass(self._new(self._model, LISTENING_RATE, grammar), speed)
+
+    def _grammars(self, expectation: Expectation) -> tuple[str, str, str]:
+        if not self._prepared or self._prepared[0] is not expectation:
+            anything = [*expectation.phrases, *self._chatter * 2, *[UNKNOWN] * 20]
+            grammars = (
+                self._grammar(expectation.answers),
+                self._grammar(expectation.sentences),
+                self._grammar([*expectation.sentences, *anything]),
+            )
+            self._prepared = expectation, grammars
+        return self._prepared[1]
+
+    def _grammar(self, phrases: Iterable[str]) -> str:
+        """Never empty, which kills the process too."""
+        phrases = list(phrases)
+        words = {word for phrase in set(phrases) for word in phrase.split()}
+        strange = {word for word in words if not (word.isascii() and self.knows(word))}
+        known = [p for p in phrases if p and (not strange or strange.isdisjoint(p.split()))]
+        return json.dumps(known or [UNKNOWN])
+
+
+class _Pass:
+    def __init__(self, recogniser: Any, speed: float) -> None:
+        self._recogniser, self._speed = recogniser, speed
+        self._slower = soxr.ResampleStream(LISTENING_RATE * speed, LISTENING_RATE, 1, quality="MQ")
+        recogniser.SetMaxAlternatives(_ALTERNATIVES)
+        recogniser.SetWords(True)
+
+    def feed(self, audio: Samples, last: bool = False) -> None:
+        self._recogniser.AcceptWaveform(pcm16(self._slower.resample_chunk(audio, last)))
+
+    def finish(self) -> list[Hypothesis]:
+        self.feed(silence(0), last=True)
+        found = json.loads(self._recogniser.FinalResult()).get("alternatives", ())
+        return [
+            Hypothesis(
+                a["text"].strip(),
+                a["confidence"],
+                a["result"][-1]["end"] * self._speed if a.get("result") else None,
+            )
+            for a in found
+            if "confidence" in a
+        ] or [Hypothesis("", 0.0, None)]
+
+
+class _Decoding:
+    def __init__(
+        self, expectation: Expectation, narrow: list[_Pass], likely: _Pass, wide: _Pass
+    ) -> None:
+        self._expectation = expectation
+        self._narrow, self._likely, self._wide = narrow, likely, wide
+        self._seconds = 0.0
+
+    def feed(self, block: Samples) -> None:
+        self._seconds += len(block) / LISTENING_RATE
+        if self._seconds > WORD_S + _AROUND_A_WORD_S:
+            self._narrow = []
+        for decode in (*self._narrow, self._likely, self._wide):
+            decode.feed(block)
+
+    def guess(self, spoken_s: float) -> Guess:
+        narrow = [decode.finish() for decode in self._narrow]
+        evidence = Evidence(narrow, self._likely.finish(), self._wide.finish(), spoken_s)
+        return weigh(evidence, self._expectation.gist)
