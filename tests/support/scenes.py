@@ -1,6 +1,5 @@
 """Conversations brought to a known question."""
 
-from dataclasses import replace
 from functools import cache
 
 from voice_game.cli.shelf import load_shelf
@@ -12,14 +11,17 @@ from voice_game.dialogue.turn import Heard
 shelf = cache(load_shelf)
 
 
-def played(game, *values, players=2, seed=1):
-    """A match after these chance outcomes and choices."""
-    box = shelf().games[game]
-    match = box.replay(Record(game, box.components, seed, tuple(map(Seat, COLOURS[:players]))))
+def played(start, *values, players=2, seed=1):
+    """A match, or a new one of the named game, after these chance outcomes and choices."""
+    match = start
+    if isinstance(start, str):
+        box = shelf().games[start]
+        match = box.replay(Record(start, box.components, seed, tuple(map(Seat, COLOURS[:players]))))
     for value in values:
         pending = match.pending
-        step = Step("chance" if isinstance(pending, Chance) else "child", pending.kind, value)
-        match = box.replay(replace(match.record, steps=(*match.record.steps, step)))
+        match = match.take(
+            Step("chance" if isinstance(pending, Chance) else "child", pending.kind, value)
+        )
     return match
 
 
@@ -101,3 +103,7 @@ SCENES = {
         )
     ),
 }
+
+
+def asleep():
+    return Family(always_on=True).say("goodbye")

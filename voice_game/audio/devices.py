@@ -2,8 +2,8 @@
 
 import contextlib
 import queue
-import time
 from collections import deque
+from time import monotonic, sleep
 from typing import Any
 
 import numpy as np
@@ -55,12 +55,12 @@ class Pace:
     """Notices a stream that has stopped, or that no longer runs at its stated rate."""
 
     def __init__(self) -> None:
-        self._last = self._since = time.monotonic()
+        self._last = self._since = monotonic()
         self._seconds = 0.0
         self._odd_windows = 0
 
     def tick(self, seconds: float) -> None:
-        self._last = time.monotonic()
+        self._last = monotonic()
         self._seconds += seconds
         if (elapsed := self._last - self._since) > _RATE_WINDOW_S:
             odd = abs(self._seconds / elapsed - 1) > _RATE_TOLERANCE
@@ -69,7 +69,7 @@ class Pace:
 
     @property
     def wrong(self) -> bool:
-        return time.monotonic() - self._last > STALL_S or self._odd_windows >= 2
+        return monotonic() - self._last > STALL_S or self._odd_windows >= 2
 
 
 class Devices:
@@ -118,7 +118,7 @@ class Devices:
     def reconnect(self, apology: Samples | None) -> None:
         while True:
             self.close()
-            time.sleep(RETRY_S)
+            sleep(RETRY_S)
             with contextlib.suppress(Problem):
                 portaudio.rescan()
                 try:
@@ -133,7 +133,7 @@ class Devices:
         self._open_speaker()
         audio = resample(audio, SPEAKING_RATE, self.playlist.rate)
         self.playlist.add(Clip(audio, len(audio)))
-        time.sleep(len(audio) / self.playlist.rate + 2 * _LEAD_IN_S)
+        sleep(len(audio) / self.playlist.rate + 2 * _LEAD_IN_S)
 
     def _open_microphone(self) -> None:
         captured: queue.Queue[tuple[Samples, list[Samples]]] = queue.Queue(_QUEUE_BLOCKS)

@@ -58,7 +58,7 @@ class Match:
         state = rules.start(tuple(seat.colour for seat in record.seats))
         match = cls(rules, replace(record, steps=()), state)
         for step in record.steps:
-            match = match._take(step)
+            match = match.take(step)
         return match
 
     @property
@@ -73,16 +73,16 @@ class Match:
         earlier = sum(s.source == "chance" and s.kind == chance.kind for s in self.record.steps)
         digest = hashlib.sha256(f"{self.record.seed}/{chance.kind}/{earlier}".encode()).digest()
         outcome = chance.outcomes[int.from_bytes(digest) % len(chance.outcomes)]
-        return self._take(Step("chance", chance.kind, outcome))
+        return self.take(Step("chance", chance.kind, outcome))
 
     def choose(self, value: str, by: Literal["child", "host"] = "child") -> Self:
         question = self.pending
         if not isinstance(question, Question):
             raise IllegalChoice("nothing is to be chosen now")
-        return self._take(Step(by, question.kind, value))
+        return self.take(Step(by, question.kind, value))
 
     def call_last_round(self) -> Self:
-        return self._take(Step("last_round"))
+        return self.take(Step("last_round"))
 
     def undo(self) -> "Match | None":
         """The match just before the family's latest decision, if they have made one."""
@@ -91,7 +91,8 @@ class Match:
     def with_seats(self, seats: tuple[Seat, ...]) -> Self:
         return replace(self, record=replace(self.record, seats=seats))
 
-    def _take(self, step: Step) -> Self:
+    def take(self, step: Step) -> Self:
+        """One step of a record, then any choices that have a single answer."""
         events: list[Event] = []
         if step.source == "last_round":
             state = self.rules.last_round(self.state)
@@ -100,7 +101,6 @@ class Match:
             events += caused
         else:
             raise IllegalChoice(f"{step.value!r} is not allowed now")
-        # Never ask what has one answer.
         while isinstance(ask := self.rules.pending(state), Question) and len(ask.options) == 1:
             state, caused = self.rules.apply(state, ask.options[0].value)
             events += caused

@@ -20,9 +20,10 @@ ASLEEP = Prompt.of("paused", Question("asleep", "", (Option("wake", "wake"),)))
 
 def guess(prompt: Prompt, option: Option, narrator: Narrator) -> Prompt:
     """Yes or no, though saying an answer outright settles it too."""
-    yes, no = Option(YES, YES), Option(NO, NO)
+    yes, no = Option(YES, YES, (option.term, *option.also)), Option(NO, NO)
+    others = (other for other in prompt.question.options if other != option)
     question = replace(prompt.question, kind="guess", introduced=False)
-    question = replace(question, options=(yes, no, *question.options))
+    question = replace(question, options=(yes, no, *others))
     return Prompt("confirm", question, (yes, no), {"guess": name(option, narrator)})
 
 

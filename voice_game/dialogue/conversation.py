@@ -260,7 +260,7 @@ class Conversation:
             self._guess = meaning
             prompt = asking.guess(self._question, meaning.option, self._session.narrator)
             self._put_aside(prompt, "confirm")
-        elif self._prompt.question.kind == "guess" and meaning.option == self._guess.option:
+        elif self._prompt.question.kind == "guess" and meaning.option == self._prompt.best:
             self._follow(meaning)
         else:
             self._miss(asking.easier(self._question))

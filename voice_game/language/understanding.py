@@ -126,7 +126,7 @@ def _mentions(tokens: list[Token]) -> _Mentions:
             if found.said_no:
                 found.after_no = before.term == NO and opening
                 found.wanted = []
-            elif found.after_no and before.cue in (Cue.WISH, Cue.ARTICLE):
+            elif found.after_no and before.cue in (Cue.WISH, Cue.ARTICLE, Cue.TOWARD):
                 # "No flying, I want to load" settles which was meant.
                 found.after_no, found.wanted = False, []
             found.wanted.append(token._replace(loose=token.loose or describing))
@@ -182,10 +182,11 @@ def _resolve(
         if Cue.NOT not in cues or len(terms) < 2:
             return None
     banned = _banned(found, vocabulary)
-    if found.after_no and terms and vocabulary.find(terms[0]) is not declining:
-        if not declining or vocabulary.takes > 1 or not vocabulary.find(YES):
+    if found.after_no and terms and (named := vocabulary.find(terms[0])) is not declining:
+        if declining and named and YES in (named.term, *named.also):
+            return Meaning(Kind.ANSWER, declining)
+        if not declining or declining.term != NO:
             return Meaning(Kind.AMONG, options=vocabulary.offered)
-        return Meaning(Kind.ANSWER, declining)
     if refused := [term for term in terms if not vocabulary.find(term)]:
         return Meaning(Kind.REFUSED, terms=(refused[0],))
     terms = [term for term in terms if vocabulary.find(term) not in banned]

@@ -1,7 +1,8 @@
 """Finds where an utterance starts and ends, and has it recognised. Time is counted in blocks."""
 
+import math
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -24,11 +25,14 @@ PITCH_WAIT_S = 0.3
 # Silences that end an utterance. Shorter answers sooner; longer cuts off fewer second thoughts.
 FIRST_LOOK_S = 0.2
 CLEAR_PAUSE_S = 0.32
+ALONE_PAUSE_S = 0.6
 UNCLEAR_PAUSE_S = 0.8
 LEADING_ON_PAUSE_S = 1.5
 # Past this, it is a sentence, with pauses in it that are not worth a look.
 SENTENCE_S = 1.3
 MAX_UTTERANCE_S = 6.0
+# An unclear word this soon after other talk is probably more of that talk.
+AFTER_TALK_S = 2.5
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,7 @@ class Listener:
         self._activity, self._suppressor = Activity(), NoiseSuppressor()
         self._lead: deque[Samples] = deque(maxlen=LEAD_BLOCKS + ONSET_BLOCKS)
         self._loud_blocks = 0
+        self._since_talk = math.inf
         self._sound: _Sound | None = None
         self._expectation: Expectation | None = None
         self.speech = False
@@ -77,12 +82,13 @@ class Listener:
     def expect(self, expectation: Expectation | None) -> None:
         """With None it follows the noise, and recognises nothing."""
         if expectation is not self._expectation:
-            self._expectation, self._sound = expectation, None
+            self._expectation, self._sound, self._since_talk = expectation, None, math.inf
 
     def feed(self, raw: Samples) -> Utterance | None:
         above_db, level_db = self._activity.measure(raw)
         block = self._suppressor.process(raw)
         self._lead.append(block)
+        self._since_talk += 1
         self.speech = above_db > ONSET_DB
         self._loud_blocks = self._loud_blocks + 1 if self.speech else 0
         if self._expectation is None:
@@ -97,13 +103,27 @@ class Listener:
         # Once there is a guess, a flicker in the noise is no reason to throw it away.
         going_on = self._loud_blocks >= 2 if sound.guess else above_db > SPEECH_DB
         if going_on and level_db > sound.peak_db - TAIL_DB:
-            sound.last_speech, sound.guess = len(sound.audio), None
+            # A whole sentence of something else stays that, and is not decoded again.
+            if not (sound.spoken_s > SENTENCE_S and self._is_talk(sound.guess, self._expectation)):
+                sound.guess = None
+            sound.last_speech = len(sound.audio)
         if sound.guess is None:
             self._decode(sound, self._expectation)
         if sound.guess is None or not self._ended(sound, sound.guess, self._expectation):
             return None
-        self._sound = None
-        return Utterance(sound.guess, len(sound.audio) - sound.onset)
+        guess, blocks, self._sound = sound.guess, len(sound.audio) - sound.onset, None
+        if not guess.clear and (self._since_talk - blocks) * BLOCK_S < AFTER_TALK_S:
+            guess = replace(guess, sure=False)
+        if self._is_talk(guess, self._expectation):
+            self._since_talk = round(sound.silent_s / BLOCK_S)
+        return Utterance(guess, blocks)
+
+    @staticmethod
+    def _is_talk(guess: Guess | None, expectation: Expectation) -> bool:
+        if guess is None or not guess.text:
+            return False
+        gist = expectation.gist(guess.text)
+        return not gist.meaning and not gist.leads_on
 
     def _decode(self, sound: _Sound, expectation: Expectation) -> None:
         if sound.decoding is None:
@@ -127,4 +147,6 @@ class Listener:
         if not guess.sure or gist.kind not in ("answer", "other"):
             return sound.silent_s >= UNCLEAR_PAUSE_S
         since_word_s = len(sound.audio) * BLOCK_S - guess.ended_s if guess.ended_s else 0
-        return max(sound.silent_s, since_word_s) >= CLEAR_PAUSE_S
+        return max(sound.silent_s, since_word_s) >= (
+            CLEAR_PAUSE_S if guess.clear else ALONE_PAUSE_S
+        )

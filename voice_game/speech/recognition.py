@@ -1,7 +1,9 @@
 """What a recogniser is asked, and what it answers."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from typing import Literal, Protocol
 
 from voice_game.audio.samples import Samples
@@ -31,11 +33,21 @@ class Expectation:
     """Every phrase that the matcher knows."""
     gist: Callable[[str], Gist]
 
+    def oddness(self, text: str) -> int:
+        """How many of its neighbouring words never stand together in a likely sentence."""
+        return sum(pair not in self._pairs for pair in _neighbours(text))
+
+    @cached_property
+    def _pairs(self) -> set[tuple[str, str]]:
+        return {pair for sentence in set(self.sentences) for pair in _neighbours(sentence)}
+
 
 @dataclass(frozen=True)
 class Guess:
     text: str
     sure: bool = True
+    clear: bool = True
+    """False if it is sure only provided that nothing more is said."""
     ended_s: float | None = None
     """When the last word ended, from the start of the audio, if the recogniser can tell."""
 
@@ -53,6 +65,10 @@ class Recogniser(Protocol):
     def begin(self, expectation: Expectation, pitch_hz: float | None) -> Decoding: ...
 
     def knows(self, word: str) -> bool: ...
+
+
+def _neighbours(text: str) -> Iterator[tuple[str, str]]:
+    return pairwise(["", *text.split(), ""])
 
 
 def unrecognised(words: int) -> Guess:

@@ -11,11 +11,13 @@ from voice_game.audio.samples import LISTENING_RATE, Samples, pcm16, silence
 from voice_game.problem import Problem
 from voice_game.speech.evidence import WORD_S, Evidence, Hypothesis, weigh
 from voice_game.speech.recognition import UNKNOWN, Expectation, Guess
+from voice_game.speech.scratch import scratch_folder
 
 # The model learnt from adults. Slowing a child's voice lengthens the vocal tract to match.
 _MAN_BELOW_HZ = 180
-_MAN_SPEEDS, _CHILD_SPEEDS = (1.0, 0.9, 1.08), (0.86, 0.78, 0.96)
-_ALTERNATIVES = 10
+_MAN_SPEEDS, _CHILD_SPEEDS = (1.0, 0.9, 1.08), (0.85, 0.78, 0.95)
+_BEAMS = b"\n--beam=12.0\n--lattice-beam=6.0\n"
+_ALTERNATIVES = 20
 _AROUND_A_WORD_S = 0.7
 
 
@@ -25,7 +27,8 @@ class VoskRecogniser:
 
         vosk.SetLogLevel(-2)
         try:
-            self._model = vosk.Model(str(folder))
+            with scratch_folder() as scratch:
+                self._model = vosk.Model(str(_with_wider_beams(folder, Path(scratch))))
         except Exception as error:  # Vosk raises nothing more exact.
             raise Problem(
                 f"The model in {folder} cannot be loaded. Unpack it again, in a folder whose "
@@ -72,6 +75,22 @@ class VoskRecogniser:
         return json.dumps(known or [UNKNOWN])
 
 
+def _with_wider_beams(folder: Path, scratch: Path) -> Path:
+    """The same model, set to list more alternatives. Vosk reads that only from the folder."""
+    try:
+        for entry in (*folder.iterdir(), *(folder / "conf").iterdir()):
+            link = scratch / entry.relative_to(folder)
+            if entry.name == "conf":
+                link.mkdir()
+            elif entry.name == "model.conf":
+                link.write_bytes(entry.read_bytes() + _BEAMS)
+            else:
+                link.symlink_to(entry.resolve())
+    except OSError:  # Windows allows few users to make links. It then hears a little less well.
+        return folder
+    return scratch
+
+
 class _Pass:
     def __init__(self, recogniser: Any, speed: float) -> None:
         self._recogniser, self._speed = recogniser, speed
@@ -114,4 +133,4 @@ class _Decoding:
     def guess(self, spoken_s: float) -> Guess:
         narrow = [decode.finish() for decode in self._narrow]
         evidence = Evidence(narrow, self._likely.finish(), self._wide.finish(), spoken_s)
-        return weigh(evidence, self._expectation.gist)
+        return weigh(evidence, self._expectation)

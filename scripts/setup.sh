@@ -1,0 +1,69 @@
+# Sourced by the other scripts: system packages, then the virtual environment.
+# PYTHON picks the interpreter, and VENV the folder.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+venv=${VENV:-$root/.venv}
+python=${PYTHON:-python3}
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+# system_packages "what to install elsewhere" DEBIAN_PACKAGE...
+system_packages() {
+    local elsewhere=$1 missing=() package sudo=
+    shift
+    if ! command -v apt-get >/dev/null; then
+        [ -d "$venv" ] || echo "Make sure that these are installed: $elsewhere" >&2
+        return
+    fi
+    "$python" -c 'import ensurepip' 2>/dev/null || set -- "$@" python3 python3-venv
+    for package; do
+        dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
+            missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    [ "$(id -u)" = 0 ] || sudo=sudo
+    if [ -n "$sudo" ] && [ -z "${CI:-}" ]; then
+        local answer=n
+        [ ! -t 0 ] || read -r -p "Install ${missing[*]} with apt-get? [Y/n] " answer
+        if [[ $answer == [nN]* ]]; then
+            echo "Going on without them. For sound: sudo apt-get install ${missing[*]}" >&2
+            return
+        fi
+    fi
+    echo "Installing ${missing[*]}" >&2
+    $sudo apt-get update -qq >&2 </dev/null || true
+    $sudo env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null </dev/null ||
+        echo "That failed. When you are online: sudo apt-get install ${missing[*]}" >&2
+}
+
+# environment [EXTRA]: installs only when the requirements have changed, so it works offline.
+environment() {
+    local wanted stamp=$venv/installed${1:+-$1}
+    wanted=$( (echo "$root" && cat "$root/pyproject.toml" "$root/constraints.txt") | cksum)
+    [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || return 0
+    "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null ||
+        fail "voice-game needs Python 3.11 or later. Install it, or name it: PYTHON=python3.11 $0"
+    echo "Setting up $venv" >&2
+    "$python" -m venv "$venv" >&2 || fail "Python could not make a virtual environment in $venv."
+    "$venv/bin/python" -m pip install -q --no-compile --disable-pip-version-check \
+        -c "$root/constraints.txt" -e "$root${1:+[$1]}" >&2 </dev/null ||
+        fail "Installing failed. Check the connection, and run $0 again."
+    echo "$wanted" | tee "$venv/installed" >"$stamp"
+}
+
+# What the tests and benchmarks need.
+workshop() {
+    system_packages "PortAudio, espeak-ng, flite, PulseAudio, strace, systemd" \
+        libportaudio2 espeak-ng libasound2-plugins pulseaudio pulseaudio-utils flite strace \
+        locales systemd git
+    environment dev
+    cd "$root" || exit
+    export OPENBLAS_NUM_THREADS=1
+    VOICE_GAME_MODEL=$("$venv/bin/python" -m tests.support.vosk_model)
+    export VOICE_GAME_MODEL
+    "$venv/bin/voice-game" models >/dev/null
+}

@@ -1,0 +1,115 @@
+"""Speaking and listening together, from audio, faster than real time."""
+
+import numpy as np
+import pytest
+
+from tests.support.car import HOST_RMS, Car, Echo
+from tests.support.scenes import SCENES, shelf
+from tests.support.speakers import spoken
+from voice_game.audio import samples
+from voice_game.audio.card import SoundLost
+from voice_game.channels.voice import PATIENCE_S
+from voice_game.cli.demo import NoKeeper, SyntheticFamily
+from voice_game.dialogue.conversation import Conversation
+from voice_game.dialogue.memory import Memory, Request
+from voice_game.dialogue.turn import Heard
+from voice_game.host import Host, Trouble
+
+
+def level(text):
+    return samples.levelled(spoken(text, "man"), HOST_RMS)
+
+
+def settled(vosk, **options):
+    car = Car(vosk, **options)
+    car.put(SCENES["passenger"]().turn)
+    return car
+
+
+class Tally:
+    def __init__(self):
+        self.replies = []
+
+    def said(self, lines, turn):
+        pass
+
+    def asked(self, ask):
+        pass
+
+    def heard(self, heard, reply):
+        self.replies.append(reply.chose or reply.command)
+
+
+@pytest.mark.parametrize("game", shelf().games)
+def test_a_whole_game_from_hello_to_goodbye_through_real_vosk(vosk, game):
+    with Car(vosk, noise_rms=0.005) as car:
+        family, tally = SyntheticFamily(car.room, lambda text, ask: level(text), seed=1), Tally()
+        conversation = Conversation(shelf(), Memory(), Request(1, game))
+        Host(conversation, car.channel, NoKeeper(), [family, tally]).run()
+    assert family.end.winners
+    assert tally.replies.count(None) < len(tally.replies) / 10
+
+
+@pytest.mark.parametrize(("delay_ms", "wobble"), [(60, 0), (250, 0), (100, 0.2)])
+def test_the_host_never_answers_itself(vosk, delay_ms, wobble):
+    with Car(vosk, echo=Echo(delay_ms, wobble)) as car:
+        heard = [
+            car.put(SCENES[scene]().turn) for scene in ("roll", "action", "spin", "way", "roll")
+        ]
+        assert heard == [Heard()] * 5
+        assert car.channel.ears.echo.trusted is (not wobble)
+
+
+def test_where_echo_cannot_be_cancelled_it_takes_turns(vosk):
+    with settled(vosk, echo=Echo(100, wobble=0.2)) as car:
+        turn = SCENES["destination"]().turn
+        assert car.put(turn, level("forest"), car.length_s(turn.lines) + 1).text == "forest"
+
+
+def test_an_early_answer_cuts_the_question_but_not_the_news(vosk):
+    turn = SCENES["destination"]().turn
+    with settled(vosk, echo=Echo(250)) as car:
+        began, news_s = car.room.seconds, car.length_s(x for x in turn.lines if x.role == "news")
+        assert car.put(turn, level("forest"), after_s=1.0).text.endswith("forest")
+        assert car.room.seconds - began < news_s
+        while car.channel.mouth.speaking:
+            assert car.room.playlist.tags <= {"news", "question"} and not car.channel.mouth.asking
+            car.channel.mouth.pump()
+            car.room.read()
+        assert car.room.seconds - began >= news_s
+
+
+def test_stop_silences_everything(vosk):
+    with settled(vosk, echo=Echo(60)) as car:
+        assert car.put(SCENES["destination"]().turn, level("stop"), after_s=1.0).text == "stop"
+        car.room.read()
+        assert not car.channel.mouth.speaking
+
+
+def test_endless_noise_does_not_hold_a_turn_open(vosk):
+    bursts = np.random.default_rng(0).normal(size=(150, 6400)) * (np.arange(6400) < 4000) * 0.1
+    with settled(vosk) as car:
+        car.put(SCENES["roll"]().turn, bursts.ravel().astype(np.float32))
+        assert car.room.family.busy
+        assert car.room.seconds - car.asked_at < 2 * PATIENCE_S
+
+
+def test_a_microphone_of_exact_zeros_is_reported_aloud_once(vosk):
+    family = SCENES["roll"]()
+    with Car(vosk, noise_rms=0) as car:
+        first, second = car.put(family.turn), car.put(family.turn)
+    assert "may be muted" in " ".join(line.text for line in family.conversation.hear(first).lines)
+    assert second == Heard()
+
+
+def test_lost_sound_comes_back_with_a_recap(vosk, monkeypatch):
+    def vanish():
+        raise SoundLost
+
+    family = SCENES["way"]()
+    with Car(vosk) as car:
+        monkeypatch.setattr(car.room, "read", vanish)
+        assert car.put(family.turn) == Trouble("sound_back")
+    assert "Bus, three!" in [
+        line.text for line in family.conversation.interrupted("sound_back").lines
+    ]

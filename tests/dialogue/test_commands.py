@@ -1,0 +1,153 @@
+import pytest
+
+from tests.support.scenes import SCENES, Family, played
+from voice_game.dialogue.conversation import SILENCES_BEFORE_SLEEP
+from voice_game.dialogue.memory import Preferences
+from voice_game.dialogue.states import State
+
+
+@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize(
+    ("said", "command"),
+    [("say it again", "repeat"), ("help", "help"), ("what's the score", "status")],
+)
+def test_repeat_help_and_status_work_at_any_question(scene, said, command):
+    family = SCENES[scene]()
+    choices = family.ask.choices
+    assert family.say(said).speech
+    assert (family.turn.command, family.ask.choices) == (command, choices)
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_goodbye_works_at_any_question(scene):
+    family = SCENES[scene]()
+    saves = dict(family.memory.saves)
+    assert (family.say("goodbye").ask, family.turn.command) == (None, "quit")
+    assert family.memory.saves == saves
+
+
+def test_repeat_includes_what_was_rolled():
+    family = SCENES["spin"]().say("spin")
+    rolled = family.speech.split("!")[0]
+    assert family.say("what").speech.startswith(rolled)
+
+
+def test_help_twice_gives_the_rules():
+    assert "most souvenirs wins" in SCENES["action"]().say("help", "help").speech
+
+
+@pytest.mark.parametrize(
+    ("scene", "said", "fact"),
+    [
+        ("way", "whose turn is it", "It's Blue's turn."),
+        ("after the forest", "am i winning", "Red has two souvenirs. Blue has no souvenirs."),
+        ("way", "what do i need", "Blue needs the bunny, the hot dog, the license and the key."),
+        ("action", "who's on my plane", "Red has the cat and the pig on board."),
+        ("way", "where's the pigeon", "The Pigeon is near the bunny."),
+        ("way", "which way is closer", "I think bunny is a good idea."),
+        ("way", "how far is the hot dog", "The hot dog is three steps away."),
+        ("passenger", "where is the zebra going", "the city."),
+    ],
+)
+def test_a_fact_and_then_the_question_again(scene, said, fact):
+    family = SCENES[scene]().say(said)
+    assert fact in family.speech
+    assert family.speech.endswith(("?", "roll!"))
+
+
+def test_who_else_comes_round_to_every_passenger():
+    family = SCENES["passenger"]()
+    assert len({name for _ in range(8) for name in family.say("who else").ask.choices}) == 16
+
+
+def test_you_pick_names_what_it_picked():
+    family = SCENES["passenger"]().say("that one")
+    assert (family.turn.chose, family.turn.command) == (None, "you_pick")
+    assert "Cat!" in family.speech
+
+
+def test_undo_never_rolls_again():
+    family = SCENES["spin"]().say("spin", "you pick", "spin")
+    second_spin = family.record.steps[-1]
+    assert family.say("undo").ask.player == "red"
+    assert family.say(family.ask.choices[0], "spin").record.steps[-1] == second_spin
+    assert "nothing to take back" in SCENES["spin"]().say("spin", "undo").speech
+
+
+def test_no_i_said_undoes_and_answers():
+    family = SCENES["after the forest"]().say("no i said beach")
+    assert [step.value for step in family.record.steps[-3:-1]] == ["fly_1 fly_1", "beach"]
+
+
+def test_undo_goes_back_past_the_hosts_own_turn():
+    family = Family(game="pigeon", players=1).say("spin", "you pick", "undo")
+    assert (family.ask.player, len(family.record.steps)) == ("red", 1)
+
+
+def test_stop_is_silent_and_calling_out_the_answer_resumes_without_moving():
+    family = SCENES["action"]()
+    steps = family.record.steps
+    assert (family.say("stop").speech, family.ask.kind) == ("", "paused")
+    assert (family.say("load").ask.kind, family.record.steps) == ("choice", steps)
+
+
+def test_a_sleeping_player_is_played_for_until_they_are_back():
+    family = Family(game="pigeon", players=("Mia", "Leo")).say("mia is asleep")
+    assert family.ask.player == "blue"
+    assert "Welcome back, Mia!" in family.say("she's awake").speech
+    assert [seat.runner for seat in family.record.seats] == ["child", "child"]
+
+
+def test_the_host_does_not_play_on_when_everyone_sleeps():
+    assert Family(game="pigeon", players=2).say("skip him", "skip him").ask.kind == "paused"
+
+
+def test_starting_over_needs_the_named_phrase_and_keeps_the_save():
+    family = SCENES["action"]()
+    record = family.record
+    assert family.say("start over", "yes", "yes").ask.kind == "choice"
+    assert family.say("start over", "new game").ask.choices == ("airport", "pigeon")
+    assert family.say("the one we were playing before").record == record
+
+
+def test_comforts_are_remembered_and_have_limits():
+    family = SCENES["roll"]().say("louder", "slower", "less talking")
+    assert family.memory.preferences == Preferences(volume=8, speed=3, talk="less")
+    assert family.say(*["quieter"] * 12).memory.preferences.volume == 1
+
+
+def test_a_rule_is_taught_once_and_the_host_gets_briefer():
+    family = Family(game="airport", players=2)
+    speeches = [family.say("you pick").speech for _ in range(40)]
+    assert sum("Your plane has three seats" in speech for speech in speeches) == 1
+    assert not any("Who gets on?" in speech for speech in speeches[25:])
+    assert len(Family(family.memory, game="airport", players=2, start="new").speech) < len(
+        Family(game="airport", players=2).speech
+    )
+
+
+def test_a_name_is_only_ever_text():
+    name = "{0}|*win*|> A. {x"
+    lines = Family(game="pigeon", players=(name, "Zoë")).turn.lines
+    assert f"{name}, your turn." in [line.text for line in lines]
+    assert "win" not in [line.sound for line in lines]
+
+
+def test_always_on_it_sleeps_and_wakes_to_offer_the_saved_game():
+    family = Family.at(played("pigeon", "bus 3"), always_on=True).say("goodbye")
+    assert family.conversation.state is State.ASLEEP
+    assert family.say("goodbye", "help", "pigeon", "").speech == ""
+    assert family.say("let's play a game").ask.choices == ("new game", "keep going")
+
+
+def test_always_on_a_long_pause_turns_into_sleep():
+    family = Family(game="pigeon", players=2, always_on=True).say(
+        "stop", *[""] * SILENCES_BEFORE_SLEEP
+    )
+    assert family.conversation.state is State.ASLEEP
+
+
+def test_foreseeing_changes_nothing_and_comes_true():
+    family = SCENES["way"]()
+    foreseen = family.conversation.foresee()
+    assert set(family.say("hot dog").turn.lines) <= set(foreseen)
