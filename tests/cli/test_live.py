@@ -68,7 +68,7 @@ def test_spoken_answers_drive_several_turns_with_echo_and_no_network(home, serve
         "--seccomp-bpf",
         "-qq",
         "-e",
-        "trace=socket,connect,execve",
+        "trace=connect,sendto,sendmmsg,execve",
         "-o",
         home / "trace",
     ]

@@ -7,7 +7,6 @@ from tests.support.speakers import in_car, spoken
 from voice_game.audio.room import road_noise
 from voice_game.audio.samples import LISTENING_RATE, silence
 from voice_game.cli.hear import meanings
-from voice_game.cli.shelf import chatter_words
 from voice_game.language.meaning import Kind
 from voice_game.speech.listener import MAX_UTTERANCE_S
 from voice_game.speech.sphinx_recogniser import SphinxRecogniser
@@ -22,7 +21,7 @@ CHATTER = [
 
 @pytest.fixture(scope="module")
 def sphinx():
-    return SphinxRecogniser(chatter_words())
+    return SphinxRecogniser()
 
 
 def acted_on(audio, scene, recogniser):

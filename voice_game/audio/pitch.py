@@ -8,6 +8,12 @@ _FRAME = 2 * BLOCK
 _LAGS = range(LISTENING_RATE // 500, LISTENING_RATE // 70)
 _VOICED = 0.3
 _ENOUGH_FRAMES = 5
+_MEN_BELOW_HZ = 180
+
+
+def is_low(hertz: float | None) -> bool:
+    """A man's voice. When in doubt it is a child's, since children do most of the talking."""
+    return hertz is not None and hertz < _MEN_BELOW_HZ
 
 
 def pitch_hz(audio: Samples) -> float | None:

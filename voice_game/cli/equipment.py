@@ -43,7 +43,7 @@ def recogniser(
             return recogniser(ours)
         except Problem as problem:
             warn(f"{problem} Listening with PocketSphinx meanwhile.")
-    return SphinxRecogniser(chatter_words())
+    return SphinxRecogniser()
 
 
 def voices(preferred: str) -> Voices:

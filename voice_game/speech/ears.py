@@ -7,9 +7,8 @@ from voice_game.audio.samples import BLOCK_S, Samples
 from voice_game.speech.listener import Listener
 from voice_game.speech.recognition import Expectation, Guess, Recogniser
 
-# Taking turns, listening starts once the echo has died away, or this long after the host stops.
+# Taking turns, listening starts this long after the host stops, when its echo has died away.
 _ECHO_TAIL_BLOCKS = round(0.5 / BLOCK_S)
-_DIED_AWAY_BLOCKS = round(0.1 / BLOCK_S)
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Ears:
         self.echo = EchoRemover()
         self._listener = Listener(recogniser)
         self._expectation: Expectation | None = None
-        self._since_host = self._quiet_blocks = _ECHO_TAIL_BLOCKS
+        self._since_host = _ECHO_TAIL_BLOCKS
         self.open = True
 
     @property
@@ -36,13 +35,10 @@ class Ears:
 
     def feed(self, microphone: Samples, played: Samples, host_speaking: bool) -> Overheard | None:
         self._since_host = 0 if host_speaking else self._since_host + 1
-        died_away = min(self._since_host, self._quiet_blocks) >= _DIED_AWAY_BLOCKS
-        settled = self.open or died_away or self._since_host >= _ECHO_TAIL_BLOCKS
-        self.open = self.echo.trusted or (not host_speaking and settled)
+        self.open = self.echo.trusted or self._since_host >= _ECHO_TAIL_BLOCKS
         self._listener.expect(self._expectation if self.open else None)
         utterance = self._listener.feed(self.echo.process(microphone, played))
         self.echo.note(self._listener.speech)
-        self._quiet_blocks = 0 if self._listener.speech else self._quiet_blocks + 1
         if not utterance or not utterance.guess.text or self.echo.is_echo(utterance.blocks):
             return None
         return Overheard(utterance.guess, over_host=utterance.blocks > self._since_host)

@@ -32,14 +32,13 @@ WORD_BEHIND = 2.0
 # An answer that is not among a decode's alternatives is at least this far behind.
 UNLISTED = 6.0
 # Seconds a letter. A transcript that is sparser has skipped over speech that it could not place.
-SURE_PACE, DOUBTFUL_PACE, SPARE_S = 0.1, 0.14, 0.5
+SURE_PACE, DOUBTFUL_PACE, SPARE_S = 0.1, 0.16, 0.55
 
 
 @dataclass(frozen=True)
 class Hypothesis:
     text: str
     score: float
-    ended_s: float | None
 
 
 Decode = Sequence[Hypothesis]
@@ -66,11 +65,11 @@ def weigh(evidence: Evidence, expected: Expectation) -> Guess:
     if word and (shortfall := freest.score - word.score) < WORD_DOUBTFUL:
         limit = DRASTIC_SURE if gist(word.text).drastic else WORD_SURE
         sure = decisive and shortfall < limit and (agreed or _fills(word, evidence, SURE_PACE))
-        return Guess(word.text, sure, agreed and shortfall < WORD_CLEAR, word.ended_s)
+        return Guess(word.text, sure, agreed and shortfall < WORD_CLEAR)
     if sentence and (shortfall := freest.score - sentence.score) < SENTENCE_DOUBTFUL:
         limit = DRASTIC_SURE if gist(sentence.text).drastic else SENTENCE_SURE
         sure = shortfall < limit and _fills(sentence, evidence, SURE_PACE)
-        return Guess(sentence.text, sure, shortfall < SENTENCE_CLEAR, sentence.ended_s)
+        return Guess(sentence.text, sure, shortfall < SENTENCE_CLEAR)
     if gist(freest.text).kind == "aside":
         return Guess(freest.text)
     return unrecognised(len(freest.text.split()))
@@ -82,7 +81,10 @@ def _sentence(evidence: Evidence, expected: Expectation) -> Hypothesis | None:
         replace(h, score=h.score - ODDNESS_COST * expected.oddness(h.text))
         for h in (*evidence.likely, evidence.wide[0])
         if _fills(h, evidence, DOUBTFUL_PACE)
-        and (expected.gist(h.text).meaning or (expected.gist(h.text).leads_on and not expected.oddness(h.text)))
+        and (
+            expected.gist(h.text).meaning
+            or (expected.gist(h.text).leads_on and not expected.oddness(h.text))
+        )
     )
     return max(readings, key=lambda h: h.score, default=None)
 
@@ -108,5 +110,5 @@ def _vote(evidence: Evidence, expected: Expectation) -> tuple[Hypothesis | None,
     decisive = margin >= WORD_MARGIN and UNLISTED - votes[winner] <= WORD_BEHIND
     # Scores at different speeds do not compare, so the winner takes the first speed's.
     first = evidence.narrow[0]
-    unlisted = Hypothesis(winner, first[0].score - UNLISTED, None)
+    unlisted = Hypothesis(winner, first[0].score - UNLISTED)
     return next((h for h in first if h.text == winner), unlisted), decisive

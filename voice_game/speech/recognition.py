@@ -48,8 +48,6 @@ class Guess:
     sure: bool = True
     clear: bool = True
     """False if it is sure only provided that nothing more is said."""
-    ended_s: float | None = None
-    """When the last word ended, from the start of the audio, if the recogniser can tell."""
 
 
 class Decoding(Protocol):

@@ -53,28 +53,32 @@ def neural(host_model: str, character_model: str) -> Render:
 def system() -> Render:
     import pyttsx3
 
-    def start() -> Any:
-        engine = pyttsx3.Engine()
-        if sys.platform == "linux":
-            engine.setProperty("voice", "gmw/en-US")
-        return engine
-
-    lasting = start()
+    lasting = pyttsx3.Engine()
+    espeak = lasting.driver_name == "espeak"
+    if espeak:
+        lasting.setProperty("voice", "gmw/en-US")
 
     def render(text: str, character: bool, speed: float, path: Path) -> None:
         # On Windows an engine speaks only once.
-        engine = start() if sys.platform == "win32" else lasting
-        finished: list[bool] = []
-        token = engine.connect("finished-utterance", lambda **_: finished.append(True))
+        engine = pyttsx3.Engine() if sys.platform == "win32" else lasting
         engine.setProperty("rate", round(_SYSTEM_WORDS_A_MINUTE * speed))
         engine.save_to_file(text, str(path))
-        engine.runAndWait()
-        # With espeak, runAndWait returns before the file is written.
-        while not finished:
-            time.sleep(0.002)
-        engine.disconnect(token)
+        if espeak:
+            _run_espeak(engine)
+        else:
+            engine.runAndWait()
 
     return render
+
+
+def _run_espeak(engine: Any) -> None:
+    """`runAndWait` would return before the file is written, and may cancel what is queued."""
+    from pyttsx3.drivers._espeak import IsPlaying
+
+    engine.startLoop()
+    while IsPlaying():
+        time.sleep(0.002)
+    engine.endLoop()
 
 
 def main(kind: str, *models: str) -> None:

@@ -1,12 +1,14 @@
 """Vosk, decoding each utterance side by side against narrow and wide word lists."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 import soxr
 
+from voice_game.audio.pitch import is_low
 from voice_game.audio.samples import LISTENING_RATE, Samples, pcm16, silence
 from voice_game.problem import Problem
 from voice_game.speech.evidence import WORD_S, Evidence, Hypothesis, weigh
@@ -14,7 +16,6 @@ from voice_game.speech.recognition import UNKNOWN, Expectation, Guess
 from voice_game.speech.scratch import scratch_folder
 
 # The model learnt from adults. Slowing a child's voice lengthens the vocal tract to match.
-_MAN_BELOW_HZ = 180
 _MAN_SPEEDS, _CHILD_SPEEDS = (1.0, 0.9, 1.08), (0.85, 0.78, 0.95)
 _BEAMS = b"\n--beam=12.0\n--lattice-beam=6.0\n"
 _ALTERNATIVES = 20
@@ -43,7 +44,7 @@ class VoskRecogniser:
 
     def begin(self, expectation: Expectation, pitch_hz: float | None) -> "_Decoding":
         narrow, likely, wide = self._grammars(expectation)
-        speeds = _MAN_SPEEDS if pitch_hz and pitch_hz < _MAN_BELOW_HZ else _CHILD_SPEEDS
+        speeds = _MAN_SPEEDS if is_low(pitch_hz) else _CHILD_SPEEDS
         return _Decoding(
             expectation,
             [self._pass(narrow, speed) for speed in speeds],
@@ -93,26 +94,21 @@ def _with_wider_beams(folder: Path, scratch: Path) -> Path:
 
 class _Pass:
     def __init__(self, recogniser: Any, speed: float) -> None:
-        self._recogniser, self._speed = recogniser, speed
+        self._recogniser = recogniser
         self._slower = soxr.ResampleStream(LISTENING_RATE * speed, LISTENING_RATE, 1, quality="MQ")
         recogniser.SetMaxAlternatives(_ALTERNATIVES)
-        recogniser.SetWords(True)
 
     def feed(self, audio: Samples, last: bool = False) -> None:
         self._recogniser.AcceptWaveform(pcm16(self._slower.resample_chunk(audio, last)))
 
     def finish(self) -> list[Hypothesis]:
         self.feed(silence(0), last=True)
-        found = json.loads(self._recogniser.FinalResult()).get("alternatives", ())
-        return [
-            Hypothesis(
-                a["text"].strip(),
-                a["confidence"],
-                a["result"][-1]["end"] * self._speed if a.get("result") else None,
-            )
-            for a in found
-            if "confidence" in a
-        ] or [Hypothesis("", 0.0, None)]
+        # Vosk writes its numbers with the locale's decimal mark.
+        result = json.loads(re.sub(r"(?<=\d),(?=\d)", ".", self._recogniser.FinalResult()))
+        found = [
+            Hypothesis(a["text"].strip(), a["confidence"]) for a in result.get("alternatives", ())
+        ]
+        return found or [Hypothesis("", 0.0)]
 
 
 class _Decoding:
