@@ -76,6 +76,8 @@ class Host:
 
     def _await_reply(self, ask: Ask) -> tuple[Heard | None, Turn | None]:
         def waiting() -> None:
+            if self.conversation.spoken():
+                self.keeper.keep(self.conversation.memory)
             for witness in self.witnesses:
                 witness.asked(ask)
 

@@ -44,7 +44,7 @@ def test_help_twice_gives_the_rules():
         ("way", "what do i need", "Blue needs the bunny, the hot dog, the license and the key."),
         ("action", "who's on my plane", "Red has the cat and the pig on board."),
         ("way", "where's the pigeon", "The Pigeon is near the bunny."),
-        ("way", "which way is closer", "I think bunny is a good idea."),
+        ("way", "which way is closer", "Here's my idea. Bunny!"),
         ("way", "how far is the hot dog", "The hot dog is three steps away."),
         ("passenger", "where is the zebra going", "the city."),
     ],

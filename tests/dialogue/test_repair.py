@@ -104,3 +104,21 @@ def test_arbitrary_text_never_crashes_or_traps_the_dialogue(scene, utterances):
         if family.say(family.ask.choices[-1]).turn.end:
             return
     raise AssertionError(f"stuck at: {family.speech}")
+
+
+def test_the_host_never_picks_what_may_have_been_refused():
+    assert SCENES["passenger"]().say("no cat", "no cat").turn.events[0].passenger == "pig"
+
+
+def test_a_hint_can_be_agreed_to():
+    assert SCENES["passenger"]().say("i don't know", "okay").turn.chose == "cat"
+
+
+def test_no_new_game_starts_unless_someone_asks():
+    family = Family(game="pigeon", players=2).say("last round", *["you pick"] * 4)
+    assert "Red has" in family.say("who won").speech
+    assert (family.say(BABBLE, BABBLE).ask.kind, family.memory.saves) == ("paused", {})
+
+
+def test_the_last_round_can_be_called_off():
+    assert SCENES["roll"]().say("last round", "not the last round").record.steps == ()

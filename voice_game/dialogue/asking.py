@@ -41,6 +41,18 @@ def easier(prompt: Prompt) -> Prompt:
     )
 
 
+def suggested(prompt: Prompt) -> Prompt:
+    """After a hint, "okay" takes it."""
+    best, *rest = prompt.question.options
+    if any(YES in option.also for option in prompt.question.options):
+        return prompt
+    agreed = replace(best, also=(*best.also, YES))
+    offered = tuple(agreed if option == best else option for option in prompt.offered)
+    return replace(
+        prompt, question=replace(prompt.question, options=(agreed, *rest)), offered=offered
+    )
+
+
 def name(option: Option, narrator: Narrator) -> Spoken:
     return narrator.offer([option], plainly=True)
 

@@ -48,6 +48,13 @@ def call_last_round(session: Session, table: Table) -> None:
         session.say("last_round")
 
 
+def call_off_last_round(session: Session, table: Table) -> None:
+    steps = table.match.record.steps
+    session.say(
+        "undone" if steps and steps[-1].source == "last_round" and table.undo() else "resuming"
+    )
+
+
 def skip(session: Session, table: Table, terms: tuple[str, ...]) -> bool:
     """False when nobody would be left: the host never plays on to a sleeping car."""
     colour = _named(table, terms) or table.player

@@ -45,6 +45,8 @@ class Conversation:
         self._troubles: Counter[str] = Counter()
         self._helped: set[str] = set()
         """Players whose turn the host has had to start since it last understood anyone."""
+        self._wary: set[str] = set()
+        """Terms that may have been refused at this question, which the host will not pick."""
         self._news: list[Line] = []
         self._chose: str | None = None
         self._command: str | None = None
@@ -64,6 +66,7 @@ class Conversation:
         return self._turn()
 
     def hear(self, heard: Heard) -> Turn:
+        self.spoken()
         if heard.notice:
             self._session.say(heard.notice)
         if not heard.text.strip():
@@ -76,6 +79,10 @@ class Conversation:
         else:
             self._while_asking(meaning)
         return self._turn()
+
+    def spoken(self) -> bool:
+        """The last turn's lines have been said. True if that leaves something to save."""
+        return self._session.put_away()
 
     def interrupted(self, notice: str) -> Turn:
         """The sound went wrong. Say so, and pick up the thread."""
@@ -136,6 +143,7 @@ class Conversation:
         if meaning.kind is Kind.COMMAND:
             self._obey(meaning)
         elif meaning.kind is Kind.AMONG:
+            self._wary.update(meaning.terms)
             self._miss(self._question.offering(meaning.options) if self._plainly_asking else None)
         elif meaning.kind is Kind.REFUSED:
             session.lines += session.narrator.narrate(
@@ -212,7 +220,8 @@ class Conversation:
                     self._pause(announce=True)
             case _:
                 self._inform(command, meaning.terms)
-                self._put(self._question, briefly=command in ("hint", "help"))
+                question = asking.suggested(self._question) if command == "hint" else self._question
+                self._put(question, briefly=command in ("hint", "help"))
 
     def _inform(self, command: str, terms: tuple[str, ...]) -> None:
         session, table = self._session, self._session.table
@@ -226,8 +235,12 @@ class Conversation:
             session.say("hint", option=asking.name(self._question.best, session.narrator))
         elif command in commands.COMFORTS:
             commands.adjust(session, command)
+        elif command == "score" and not table and session.last_table:
+            commands.tell(session, session.last_table, command, terms)
         elif not table:
             session.say("not_now")
+        elif command == "more_rounds":
+            commands.call_off_last_round(session, table)
         elif command == "last_round":
             commands.call_last_round(session, table)
         elif command == "bring_back":
@@ -276,6 +289,8 @@ class Conversation:
                 self._put(retry or self._question, briefly=True)
         elif self._prompt is asking.START_OVER:
             self._go_on()
+        elif self._question.question.kind == "again":
+            self._rest()
         else:
             if self._question.kind == "roll":
                 self._helped.add(self._question.question.player)
@@ -283,7 +298,10 @@ class Conversation:
 
     def _pick(self) -> None:
         session, question = self._session, self._question
-        best = next(o for o in question.question.options if o in question.offered)
+        best = min(
+            question.question.options,
+            key=lambda o: (bool(self._wary & {o.term, *o.also}), o not in question.offered),
+        )
         if question.kind == "roll":
             session.say("helped")
         else:
@@ -298,7 +316,11 @@ class Conversation:
         elif silences <= len(NUDGES) and self.state is not State.CHECKING:
             self._session.say(NUDGES[silences - 1])
             self._put(asking.easier(self._question), briefly=True)
-        elif always_on and not self._session.table:
+        else:
+            self._rest()
+
+    def _rest(self) -> None:
+        if self._session.request.always_on and not self._session.table:
             self._leave()
         else:
             self._pause(announce=True)
@@ -329,6 +351,7 @@ class Conversation:
     def _next_question(self) -> None:
         session = self._session
         self._question = session.settle()
+        self._wary.clear()
         self._troubles.clear()
         self._news = [line for line in session.lines if line.text and line.role == "news"]
         table = session.table

@@ -141,7 +141,7 @@ class Lobby:
         if memory.party and not self.new_players:
             same = Option("same_players", "same_players", ("yes",))
             new = Option("new_players", "new_players", ("no",))
-            counted = [Option(term, party) for term, (_, party) in _COUNTS.items()]
+            counted = [Option(term, party, (term,)) for term, (_, party) in _COUNTS.items()]
             players = tuple(Spoken(s.name) if s.name else s.colour for s in memory.party)
             return _ask("party", [same, new, *counted], players=players)
         two, one, three, _ = counts

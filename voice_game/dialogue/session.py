@@ -20,12 +20,14 @@ class Session:
         self.flow = Flow()
         self.lobby = Lobby.opening(request, shelf, memory)
         self.table: Table | None = None
+        self.last_table: Table | None = None
         self.lines: list[Line] = []
         self.events: list[Event] = []
         self.end: End | None = None
         self._lobby_narrator = Narrator(shelf.catalogue, memory.told, {})
         self._earlier: list[Lobby] = []
         self._displaced: Record | None = None
+        self._finished: str | None = None
         self._games_begun = 0
 
     @property
@@ -104,6 +106,11 @@ class Session:
             self.memory.saves.pop(record.game, None)
             self.memory.saves[record.game] = record
 
+    def put_away(self) -> bool:
+        """A finished game stays saved until the family has heard who won. True if there was one."""
+        finished, self._finished = self._finished, None
+        return self.memory.saves.pop(finished or "", None) is not None
+
     def _take(self, option: Option) -> None:
         if self.table:
             self.lines += self.table.move(option)
@@ -126,7 +133,7 @@ class Session:
             self.end = end
             self.lines += table.farewell(end)
             game = table.match.record.game
-            del self.memory.saves[game]
+            self._finished, self.last_table = game, table
             self.open_lobby(self.same_party(just_played=game))
 
     def _sit_down(self) -> None:

@@ -75,7 +75,8 @@ class Table:
     def recap(self) -> list[Line]:
         if isinstance(self.match.pending, Chance):
             return self.report("needs", self.player)
-        lines = self.narrator.say("turn_of", player=self.player)
+        over = isinstance(self.match.pending, End)
+        lines = [] if over else self.narrator.say("turn_of", player=self.player)
         return lines + [line for line in self.narrator.narrate(self.match.events) if line.text]
 
     def report(self, topic: str, player: str) -> list[Line]:

@@ -14,7 +14,7 @@ class Kind(Enum):
     REFUSED = auto()
     """`terms[0]` is not allowed now."""
     AMONG = auto()
-    """Narrows the choice to `options` without making it."""
+    """Narrows the choice to `options` without making it, and is wary of `terms`."""
     ABOUT = auto()
     """A question about `option`."""
     UNFINISHED = auto()

@@ -76,9 +76,9 @@ class Narrator:
     def offer(self, options: Sequence[Option], plainly: bool = False) -> Spoken:
         """The options as "a, or b"."""
         styles = self.catalogue.styles
-        said = [
-            self._fill(styles["plain" if plainly else o.style], {"it": o.term}) for o in options
-        ]
+        if plainly:
+            styles = {style: styles.get(f"{style}_short", styles["plain"]) for style in styles}
+        said = [self._fill(styles[o.style], {"it": o.term}) for o in options]
         return Spoken(", or ".join(filter(None, [", ".join(said[:-1]), said[-1]])))
 
     def render(self, template: str, fields: Mapping[str, Any]) -> list[Line]:

@@ -17,7 +17,7 @@ _CHILD_SOUNDS = (
     (r"v", "b"),
     (r"^s(?=[ptnmw])", ""),
     (r"(?<=[bdfpt])[lrw]", ""),
-    (r"[lr]", "w"),
+    (r"[lr]|^y", "w"),
     (r"(ie|ey|ee|y)$", "i"),
     (r"(.)\1+", r"\1"),
 )
@@ -39,7 +39,8 @@ def words(text: str) -> Words:
 def respellings(word: str) -> tuple[str, ...]:
     """What a drawn-out or plural word may stand for."""
     drawn_out = r"(.)\1{2,}"
-    return re.sub(drawn_out, r"\1", word), re.sub(drawn_out, r"\1\1", word), word.removesuffix("s")
+    singular = re.sub("ies$", "y", word).removesuffix("s")
+    return re.sub(drawn_out, r"\1", word), re.sub(drawn_out, r"\1\1", word), singular
 
 
 @lru_cache(maxsize=1024)

@@ -5,6 +5,7 @@ remains is either a command or a run of terms, some of them wanted and some of t
 """
 
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from voice_game.core import COLOURS, Option
 from voice_game.language.meaning import Kind, Meaning
@@ -22,6 +23,14 @@ _LEADS_ON = (
 )
 # Said on the way to an answer, these are no command: "wait, wait, the pig!"
 _YIELDING = ("pause", "repeat", "hint", "you_pick", "resume", "wait", "others")
+# These end the game, so they must be said with nothing strange beside them: not "bye bye, cow".
+_FINAL = ("quit", "last_round")
+_OPPOSITES = {
+    "skip": "bring_back",
+    "last_round": "more_rounds",
+    "pause": "resume",
+    "quit": "resume",
+}
 
 
 def understand(text: str, vocabulary: Vocabulary) -> Meaning:
@@ -51,8 +60,10 @@ def _without_reasons(tokens: list[Token]) -> list[Token]:
     """Nothing after "forest" counts in "not the forest, it's scary"."""
     kept: list[Token] = []
     explaining = False
-    for token in tokens:
-        if token.cue is Cue.REASON and any(_is_content(t) for t in kept):
+    for before, token in pairwise([Token(Cue.FILLER), *tokens]):
+        if token.cue is Cue.DISLIKE and before.cue is Cue.REASON:
+            kept.append(token)
+        elif token.cue is Cue.REASON and any(_is_content(t) for t in kept):
             explaining = True
         elif token.cue in (Cue.CORRECTION, Cue.WISH) or token.term == NO:
             explaining = False
@@ -77,10 +88,11 @@ def _command(tokens: list[Token], vocabulary: Vocabulary) -> Meaning | None:
     if command.term == "skip" and any(term not in COLOURS for term in terms):
         return None
     unknown = sum(token.cue is Cue.UNKNOWN for token in tokens)
-    if unknown > (0 if command.loose else min(command.length - 1, 2)):
+    if unknown > (0 if command.loose or command.term in _FINAL else min(command.length - 1, 2)):
         return None
     if any(token.cue is Cue.NOT for token in tokens[: tokens.index(command)]):
-        return Meaning(Kind.COMMAND, command="resume")
+        opposite = _OPPOSITES.get(command.term)
+        return Meaning(Kind.COMMAND, command=opposite, terms=terms) if opposite else None
     return Meaning(Kind.COMMAND, command=command.term, terms=terms)
 
 
@@ -108,6 +120,8 @@ def _mentions(tokens: list[Token]) -> _Mentions:
             negating = negating or carried
         elif token.cue is Cue.DESCRIBING:
             describing, negating = True, negating or carried
+        elif token.cue is Cue.DISLIKE and found.wanted and not negating:
+            found.unwanted.append(found.wanted.pop().term)
         elif token.cue is Cue.CORRECTION:
             found.wanted, found.pointer, negating = [], None, False
         elif token.cue in _POINTERS:
@@ -148,7 +162,7 @@ def _answer(tokens: list[Token], vocabulary: Vocabulary) -> Meaning | None:
     unknown = sum(token.cue is Cue.UNKNOWN for token in tokens) + len(strays)
     firm = [token.term for token in relevant if not token.loose]
     terms = firm or ([] if unknown else [token.term for token in relevant])
-    wishing = bool(cues & {Cue.WISH, Cue.NOT, Cue.EXCEPT})
+    wishing = bool(cues & {Cue.WISH, Cue.INSISTING, Cue.NOT, Cue.EXCEPT})
     if unknown > (2 if wishing else 1) or (unknown and not terms and not found.unwanted):
         return None
     meaning = _resolve(list(dict.fromkeys(terms[::-1]))[::-1], found, cues, vocabulary)
@@ -158,9 +172,14 @@ def _answer(tokens: list[Token], vocabulary: Vocabulary) -> Meaning | None:
 
 def _correction(tokens: list[Token], found: _Mentions, vocabulary: Vocabulary) -> Meaning | None:
     terms = tuple(t.term for t in found.wanted if not t.loose)
-    if not terms or terms[0] not in vocabulary.previous:
-        return None
     if any(token.cue is Cue.UNKNOWN for token in tokens):
+        return None
+    if not terms:
+        disowned = [
+            t for t in found.unwanted if t in vocabulary.previous and not vocabulary.find(t)
+        ]
+        return Meaning(Kind.COMMAND, command="undo") if disowned and not found.wanted else None
+    if terms[0] not in vocabulary.previous:
         return None
     opening = tokens[: [token.term for token in tokens].index(terms[0])]
     objecting = any(token.term == NO for token in opening)
@@ -186,14 +205,14 @@ def _resolve(
         if declining and named and YES in (named.term, *named.also):
             return Meaning(Kind.ANSWER, declining)
         if not declining or declining.term != NO:
-            return Meaning(Kind.AMONG, options=vocabulary.offered)
+            return Meaning(Kind.AMONG, terms=(terms[0],), options=vocabulary.offered)
     if refused := [term for term in terms if not vocabulary.find(term)]:
         return Meaning(Kind.REFUSED, terms=(refused[0],))
     terms = [term for term in terms if vocabulary.find(term) not in banned]
     if terms and Cue.ASKING in cues:
         return Meaning(Kind.ABOUT, vocabulary.find(terms[0]))
     if terms and (terms != [YES] or not found.pointer):
-        return _pick(terms, Cue.OR in cues, found, vocabulary)
+        return _pick(terms, cues, found, vocabulary)
     if banned:
         return _the_rest(banned, found, Cue.EXCEPT in cues, vocabulary)
     return _point(found.pointer, vocabulary) if found.pointer else None
@@ -213,7 +232,10 @@ def _banned(found: _Mentions, vocabulary: Vocabulary) -> list[Option]:
     return banned
 
 
-def _pick(terms: list[str], either: bool, found: _Mentions, vocabulary: Vocabulary) -> Meaning:
+def _pick(terms: list[str], cues: set[Cue], found: _Mentions, vocabulary: Vocabulary) -> Meaning:
+    either = Cue.OR in cues
+    if vocabulary.last_wins and Cue.AND in cues:
+        return Meaning(Kind.AMONG, options=vocabulary.offered)
     if vocabulary.last_wins and not either:
         terms = terms[-1:]
     named = [o for term in terms for o in vocabulary.options if o.term == term]
@@ -224,7 +246,9 @@ def _pick(terms: list[str], either: bool, found: _Mentions, vocabulary: Vocabula
     if set(option.ahead) & set(found.unwanted) and not set(option.ahead) & set(terms):
         # "Fly, but not to the beach": the next question might be skipped, and go there.
         return Meaning(Kind.AMONG, options=vocabulary.offered)
-    rest = tuple(term for term in terms if term != option.term and term not in option.also)
+    rest = tuple(t for t in terms if t in option.ahead or t not in (option.term, *option.also))
+    if Cue.ONLY in cues and vocabulary.takes > 1 and not rest:
+        rest = (NO,)
     return Meaning(Kind.ANSWER, option, terms=rest)
 
 

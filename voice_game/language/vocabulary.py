@@ -26,6 +26,8 @@ class Cue(Enum):
     WISH = "wish"
     NOT = "not"
     EXCEPT = "except"
+    DISLIKE = "dislike"
+    ONLY = "only"
     AND = "and"
     OR = "or"
     TOWARD = "toward"

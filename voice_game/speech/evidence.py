@@ -18,7 +18,7 @@ from voice_game.speech.recognition import Expectation, Guess, unrecognised
 WORD_S = 1.35
 # How far a reading may fall short of the best decode. Raising these takes more unclear children,
 # and more chatter with them. A clear word is acted on at once, a sure one if no more is said.
-WORD_CLEAR, WORD_SURE, WORD_DOUBTFUL = 3.0, 12.0, 15.0
+WORD_CLEAR, WORD_SURE, WORD_DOUBTFUL = 3.0, 11.0, 15.0
 SENTENCE_CLEAR, SENTENCE_SURE, SENTENCE_DOUBTFUL = 2.0, 3.5, 6.0
 DRASTIC_SURE = 2.5
 # What a sentence loses for each unlikely pair of words. Vosk itself barely minds them.

@@ -16,7 +16,7 @@ from voice_game.speech.recognition import Decoding, Expectation, Guess, Recognis
 ONSET_DB, SPEECH_DB = 9.0, 6.0
 ONSET_BLOCKS = 3
 # Decibels under the utterance's peak: a word trailing off, and then the room ringing or a breath.
-TRAILING_DB, TAIL_DB = 19.0, 30.0
+TRAILING_DB, TAIL_DB = 17.0, 30.0
 # The recogniser needs to hear the quiet before a word.
 LEAD_BLOCKS = 15
 # Decoding waits this long for the speaker's pitch.

@@ -8,6 +8,7 @@ It reads one JSON request a line, answers each with a line, and ends when its in
 
 import json
 import os
+import signal
 import sys
 import time
 import wave
@@ -82,6 +83,7 @@ def _run_espeak(engine: Any) -> None:
 
 
 def main(kind: str, *models: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on.
     # The libraries print, so replies get a descriptor of their own.
     replies = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)

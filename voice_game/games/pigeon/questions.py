@@ -38,6 +38,7 @@ def way(board: Board, state: State) -> Question:
             d,
             names[d],
             tuple(also[d]),
+            ahead=(names[d],) if names[d] in ("ticket", "switch") else (),
             style="place" if names[d] == "long_way" else d,
             about=_EXPLAINED.get(names[d]) or events.Distance(goals[d], steps[d]),
         )
