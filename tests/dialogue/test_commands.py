@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.scenes import SCENES, Family, played
-from voice_game.dialogue.conversation import SILENCES_BEFORE_SLEEP
 from voice_game.dialogue.memory import Preferences
+from voice_game.dialogue.questioner import SILENCES_BEFORE_SLEEP
 from voice_game.dialogue.states import State
 
 

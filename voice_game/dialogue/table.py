@@ -72,6 +72,18 @@ class Table:
             self.match, self._rolling_again = before, False
         return before is not None
 
+    def call_last_round(self) -> bool:
+        """False if the end is already set."""
+        match = self.match.call_last_round()
+        if match.state == self.match.state:
+            return False
+        self.match = match
+        return True
+
+    def call_off_last_round(self) -> bool:
+        steps = self.match.record.steps
+        return bool(steps) and steps[-1].source == "last_round" and self.undo()
+
     def recap(self) -> list[Line]:
         if isinstance(self.match.pending, Chance):
             return self.report("needs", self.player)
