@@ -17,10 +17,12 @@ _AUDIBLE = 1e-6
 _TRUSTED_BELOW, _DISTRUSTED_ABOVE = 0.12, 0.45
 _LEAK_WINDOW_BLOCKS, _FIRST_VERDICT_BLOCKS = round(4 / BLOCK_S), round(1.2 / BLOCK_S)
 _RELEARN_BLOCKS = round(12 / BLOCK_S)
+# Road noise varies by less than this factor from block to block.
+_STEADY, _RESIDUE_WINDOW_BLOCKS = 2.2, round(4 / BLOCK_S)
 # Unrelated voices stay below this; a leak, even through a ringing cabin, lies above.
-_LIKENESS = 0.2
+_LIKENESS = 0.15
 # What is left of an echo is far weaker than what the microphone picked up. A child is not.
-_LEAST_SURVIVING = 0.03
+_LEAST_SURVIVING = 0.02
 
 
 class EchoRemover:
@@ -31,6 +33,7 @@ class EchoRemover:
         self._raw: deque[Samples] = deque(maxlen=_REMEMBERED_BLOCKS)
         self._cleaned: deque[Samples] = deque(maxlen=_REMEMBERED_BLOCKS)
         self._leaks: deque[bool] = deque(maxlen=_LEAK_WINDOW_BLOCKS)
+        self._residues: deque[float] = deque(maxlen=_RESIDUE_WINDOW_BLOCKS)
         self._distrusted_blocks = 0
         self.trusted = False
         """Whether it is safe to listen while the host speaks."""
@@ -45,11 +48,22 @@ class EchoRemover:
         cleaned = microphone
         # Both cancellers rest once the host has been silent for a while, to save power.
         if self._quiet_blocks < 4 * ECHO_BLOCKS:
-            cleaned = self._canceller.process(self._path.subtract(microphone, played), played)
+            residue = self._path.subtract(microphone, played)
+            suppressed = self._canceller.process(residue, played)
+            # The canceller chews a child's consonants, so it is heeded only while it has work to do.
+            cleaned = residue if self._is_just_noise(residue) else suppressed
         self._played.append(played)
         self._raw.append(microphone)
         self._cleaned.append(cleaned)
         return cleaned
+
+    def _is_just_noise(self, residue: Samples) -> bool:
+        """Whether the filter has lately left a steady level, rather than the beat of speech."""
+        if self._quiet_blocks <= ECHO_BLOCKS // 4:
+            self._residues.append(power(np.diff(residue)))
+        levels = sorted(self._residues)
+        full = len(levels) == _RESIDUE_WINDOW_BLOCKS
+        return full and levels[len(levels) * 2 // 3] <= _STEADY * levels[len(levels) // 10]
 
     def note(self, speech: bool) -> None:
         """Whether the block just processed still sounded like speech."""

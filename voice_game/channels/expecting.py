@@ -12,6 +12,8 @@ _DRASTIC = ("quit", "undo", "skip", "last_round", "start_over", "you_pick", "wak
 
 
 def expectation(vocabulary: Vocabulary) -> Expectation:
+    stop = vocabulary.catalogue.term("pause").name
+
     @cache
     def gist(text: str) -> Gist:
         meaning, more = understand(text, vocabulary), leads_on(text, vocabulary)
@@ -22,7 +24,9 @@ def expectation(vocabulary: Vocabulary) -> Expectation:
         option = meaning.option
         key = (meaning.kind, option and option.value, meaning.command, meaning.terms)
         drastic = (option.term if option else meaning.command) in _DRASTIC
-        return Gist("answer" if meaning.kind is Kind.ANSWER else "other", key, more, drastic)
+        if meaning.kind is Kind.ANSWER:
+            return Gist("answer", key, more, drastic)
+        return Gist("other", key, more, drastic, urgent=text == stop)
 
     return Expectation(
         likely.answers(vocabulary), likely.sentences(vocabulary), likely.phrases(vocabulary), gist

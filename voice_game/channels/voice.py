@@ -100,12 +100,10 @@ class VoiceChannel:
         if not _is_clear(overheard, ask):
             return False
         gist = expected.gist(overheard.guess.text)
-        if self.mouth.asking:
+        if self.mouth.asking or gist.kind != "answer":
             return True
         # During the news, "roll, roll!" is still about the last roll, and "no!" is for the Pigeon.
-        return gist.meaning != self._last_answer and not (
-            ask.kind == "setup" and gist.kind == "answer"
-        )
+        return gist.meaning != self._last_answer and ask.kind != "setup"
 
     def _while_waiting(self, ask: Ask, expected: Expectation) -> Heard:
         blocks, alive = 0, False

@@ -24,7 +24,7 @@ DRASTIC_SURE = 2.5
 # What a sentence loses for each unlikely pair of words. Vosk itself barely minds them.
 ODDNESS_COST = 3.0
 # By how much a sentence or a command must beat the bare answer that it contradicts.
-SENTENCE_LEAD = 4.5
+SENTENCE_LEAD, URGENT_LEAD = 4.5, 1.5
 # By how much the bare answer must beat the runner-up, on average over the speeds.
 WORD_MARGIN = 0.5
 # How far it may trail silence, or a run of several answers, likewise.
@@ -60,7 +60,8 @@ def weigh(evidence: Evidence, expected: Expectation) -> Guess:
     word, decisive = _vote(evidence, expected)
     sentence = _sentence(evidence, expected)
     agreed = bool(word and sentence and gist(sentence.text).meaning == gist(word.text).meaning)
-    if word and sentence and sentence.score - word.score > SENTENCE_LEAD:
+    lead = URGENT_LEAD if sentence and gist(sentence.text).urgent else SENTENCE_LEAD
+    if word and sentence and sentence.score - word.score > lead:
         word = None
     if word and (shortfall := freest.score - word.score) < WORD_DOUBTFUL:
         limit = DRASTIC_SURE if gist(word.text).drastic else WORD_SURE

@@ -20,7 +20,9 @@ class Gist:
     meaning: Hashable = None
     leads_on: bool = False
     drastic: bool = False
-    """Acting on it by mistake would end or silence the game."""
+    """Acting on it by mistake would be a nuisance to put right."""
+    urgent: bool = False
+    """Missing it would be worse than imagining it."""
 
 
 @dataclass(frozen=True)

@@ -17,9 +17,9 @@ from voice_game.speech.scratch import scratch_folder
 
 # The model learnt from adults. Slowing a child's voice lengthens the vocal tract to match.
 _MAN_SPEEDS, _CHILD_SPEEDS = (1.0, 0.9, 1.08), (0.85, 0.78, 0.95)
-_BEAMS = b"\n--beam=12.0\n--lattice-beam=6.0\n"
+_BEAMS = b"\n--beam=11.0\n--lattice-beam=6.0\n"
 _ALTERNATIVES = 20
-_AROUND_A_WORD_S = 0.7
+_AROUND_A_WORD_S = 0.55
 
 
 class VoskRecogniser:
