@@ -21,6 +21,8 @@ RENDER_TIMEOUT_S = 15.0
 SPEECH_RMS = 0.13
 CHARACTER_PITCH = 1.3
 _MARGIN = round(0.015 * SPEAKING_RATE)
+# The second has glibc hand big buffers back after each sentence, which saves about 100 MB.
+_WORKER_ENVIRONMENT = {"ORT_DISABLE_TELEMETRY": "1", "MALLOC_MMAP_THRESHOLD_": "500000"}
 
 NO_VOICE = (
     "No voice is working. On Debian or Ubuntu run `sudo apt install espeak-ng`, or run "
@@ -65,7 +67,7 @@ class Voice:
                     stdout=subprocess.PIPE,
                     stderr=subprocess.DEVNULL,
                     text=True,
-                    env=os.environ | {"ORT_DISABLE_TELEMETRY": "1"},
+                    env=os.environ | _WORKER_ENVIRONMENT,
                 )
             return self._process
 
