@@ -92,7 +92,9 @@ class Narrator:
         every = EXTRA_EVERY if times < EXTRAS_THIN_AFTER else RARE_EXTRA_EVERY
         if self.terse or not wording.extra or times % every != 1:
             return ""
-        return wording.extra[times // every % len(wording.extra)]
+        early = min(times, EXTRAS_THIN_AFTER)
+        used = early // EXTRA_EVERY + (times - early) // RARE_EXTRA_EVERY
+        return wording.extra[used % len(wording.extra)]
 
     def _fill(self, template: str, fields: Mapping[str, Any]) -> str:
         return "".join(
