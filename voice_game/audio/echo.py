@@ -50,7 +50,7 @@ class EchoRemover:
         if self._quiet_blocks < 4 * ECHO_BLOCKS:
             residue = self._path.subtract(microphone, played)
             suppressed = self._canceller.process(residue, played)
-            # The canceller chews a child's consonants, so it is heeded only while it has work to do.
+            # The canceller chews a child's consonants, so it is heeded only when it is needed.
             cleaned = residue if self._is_just_noise(residue) else suppressed
         self._played.append(played)
         self._raw.append(microphone)
