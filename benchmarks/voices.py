@@ -16,8 +16,8 @@ from tests.support.scenes import shelf
 from tests.support.vosk_model import vosk_model
 from voice_game.audio import samples
 from voice_game.cli import equipment
-from voice_game.language.narrator import Narrator, number
-from voice_game.language.text import words
+from voice_game.language.narrator import Narrator
+from voice_game.language.text import number, words
 from voice_game.speech.voices import Sentence
 
 NUMERIC = ("steps", "count", "total", "pictures", "numbers")

@@ -1,7 +1,7 @@
 """The loop: save, speak, listen."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from voice_game.dialogue.conversation import Conversation
@@ -53,6 +53,8 @@ class Host:
     channel: Channel
     keeper: Keeper
     witnesses: Sequence[Witness]
+    _untold: str | None = field(default=None, init=False)
+    """A failure to save that came after the host had spoken."""
 
     def run(self, *notices: str) -> None:
         turn: Turn | None = self.conversation.start(*notices)
@@ -66,7 +68,7 @@ class Host:
 
     def _deliver(self, turn: Turn, heard: Heard | None) -> None:
         conversation = self.conversation
-        failure = self.keeper.keep(conversation.memory)
+        failure, self._untold = self.keeper.keep(conversation.memory) or self._untold, None
         lines = [*(conversation.notice(failure) if failure else ()), *turn.lines]
         for witness in self.witnesses:
             if heard:
@@ -77,7 +79,7 @@ class Host:
     def _await_reply(self, ask: Ask) -> tuple[Heard | None, Turn | None]:
         def waiting() -> None:
             if self.conversation.spoken():
-                self.keeper.keep(self.conversation.memory)
+                self._untold = self.keeper.keep(self.conversation.memory)
             for witness in self.witnesses:
                 witness.asked(ask)
 

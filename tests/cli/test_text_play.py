@@ -53,7 +53,7 @@ def test_text_play_loads_no_audio_library(home):
 def test_a_huge_line_and_bad_bytes_do_not_stop_the_game(home):
     typed = b"x" * 3_000_000 + b"\n\xff\xfe\x00\x1b[2J\ngoodbye\n"
     done = subprocess.run([*COMMAND, *TWO], input=typed, env=environment(home), capture_output=True)
-    assert b"over 2000 characters" in done.stderr
+    assert b"over 2000 bytes" in done.stderr
     assert b"Goodbye" in done.stdout and b"\x1b" not in done.stdout
 
 

@@ -7,11 +7,11 @@ import soundfile
 
 from tests.support.program import read_log, run
 from tests.support.scenes import shelf
-from tests.support.speakers import in_car, spoken
+from tests.support.speakers import CHECKOUT, in_car, spoken
 from tests.support.vosk_model import vosk_model
 from voice_game.audio import samples
 
-NO_SERVER = {"PULSE_SERVER": "unix:/nonexistent", "ALSA_CONFIG_PATH": "/dev/null"}
+NO_SERVER = {"ALSA_CONFIG_PATH": str(CHECKOUT / "tests/support/no_card.conf")}
 WITHOUT_PORTAUDIO = """
 import ctypes.util, sys
 from voice_game.cli.main import main

@@ -151,3 +151,56 @@ def test_foreseeing_changes_nothing_and_comes_true():
     family = SCENES["way"]()
     foreseen = family.conversation.foresee()
     assert set(family.say("hot dog").turn.lines) <= set(foreseen)
+
+
+@pytest.mark.parametrize("said", ["yeah", "okay", "me", "come on", "i want to go"])
+def test_a_driver_on_the_phone_does_not_end_a_pause(said):
+    family = SCENES["roll"]().say("stop", said)
+    assert (family.speech, family.ask.kind) == ("", "paused")
+
+
+def test_a_half_heard_stop_is_obeyed_and_another_command_when_it_is_repeated():
+    assert SCENES["roll"]().say("stop", sure=False).ask.kind == "paused"
+    family = SCENES["roll"]().say("louder", sure=False)
+    assert family.memory.preferences.volume == 7
+    assert family.say("louder", sure=False).memory.preferences.volume == 8
+    assert not family.record.steps
+
+
+def test_a_result_that_was_cut_off_is_told_again():
+    family = Family(game="pigeon", players=2)
+    while not family.turn.end:
+        family.say("you pick")
+    winner = family.turn.end.winners[0].capitalize()
+    assert f"{winner} wins" in family.say("stop", "keep going").speech
+
+
+def test_skipping_someone_who_is_not_playing_takes_no_seat():
+    family = Family(game="pigeon", players=2).say("skip green")
+    assert "Green isn't in this game" in family.speech
+    assert {seat.runner for seat in family.record.seats} == {"child"}
+
+
+def test_a_name_that_is_an_everyday_word_is_still_both():
+    family = Family(game="pigeon", players=("Ana", "Will"))
+    assert family.say("i will spin").turn.chose == "spin"
+    assert [seat.runner for seat in family.say("skip will").record.seats] == ["child", "stand_in"]
+
+
+def test_a_last_round_that_has_begun_is_said_to_stand():
+    assert "last round" in SCENES["roll"]().say("last round", "roll", "play longer").speech
+
+
+def test_starting_over_in_the_lobby_keeps_the_given_players():
+    assert "Ana, your turn" in Family(players=("Ana", "Ben")).say("start over", "airport").speech
+
+
+def test_the_rules_are_the_chosen_games_before_it_begins():
+    assert "most souvenirs wins" in Family(game="airport").say("what are the rules").speech
+
+
+def test_always_on_a_radio_does_not_keep_it_from_sleeping():
+    family = Family(game="pigeon", players=2, always_on=True).say(
+        "stop", *["and now the news"] * 50
+    )
+    assert family.conversation.state is State.ASLEEP

@@ -139,3 +139,21 @@ def test_a_full_disk_is_mentioned_once_and_harms_nothing(home, monkeypatch):
     assert opened(home)[1].saves == {"pigeon": EARLIER}
     store.keep(memory)
     assert opened(home)[1].saves == {"pigeon": LATER}
+
+
+def test_two_copies_at_once_keep_both_games_and_an_older_one(home):
+    older = played("pigeon", "bus 4", seed=9).record
+    path = save(home, older)
+    copies = [(opened(home)[0], Family(game="pigeon", players=2, seed=seed)) for seed in (1, 2)]
+    for _ in range(15):
+        for store, family in copies:
+            store.keep(family.say("you pick").memory)
+    kept = [save_format.decode(file.read_bytes())[0] for file in path.parent.glob("pigeon.json*")]
+    assert all(record in kept for record in (older, *(family.record for _, family in copies)))
+
+
+@pytest.mark.parametrize("junk", [b"", b"[" * 100_000, b'{"told": {"a": 1e999}}'], ids=len)
+def test_a_damaged_record_of_the_family_costs_no_game(home, junk):
+    save(home, LATER)
+    (home / "family.json").write_bytes(junk)
+    assert opened(home)[1].saves == {"pigeon": LATER}

@@ -37,7 +37,11 @@ def library() -> Any:
 
 
 def devices(direction: Direction) -> list[dict[str, Any]]:
-    return [d for d in library().query_devices() if d[f"max_{direction}_channels"] > 0]
+    try:
+        found = library().query_devices()
+    except library().PortAudioError:  # A rescan found no sound system to start.
+        return []
+    return [device for device in found if device[f"max_{direction}_channels"] > 0]
 
 
 def find(direction: Direction, name: str) -> dict[str, Any]:

@@ -24,8 +24,8 @@ class Keyboard:
         waiting()
         line = bounded_line(self._source, MAX_LINE_BYTES)
         if line is None:
-            self._warn(f"That line is over {MAX_LINE_BYTES} characters. Type a few words.")
-            return Heard("(too long)")
+            self._warn(f"That line is over {MAX_LINE_BYTES} bytes. Type a few words.")
+            return Heard("[unk]")
         return Heard(line.decode("utf-8-sig", errors="replace").strip()) if line else None
 
     def finish(self) -> None:

@@ -144,10 +144,7 @@ def _verify_models(arguments: Namespace, store: Store, checklist: Checklist) -> 
         try:
             if not given and not folder.exists():
                 raise Problem(f"{model.name} is missing. Run `voice-game models` while online.")
-            if model is models.VOSK:
-                models.check_vosk(folder)
-            else:
-                models.check_voice(model, folder, thoroughly=True)
+            models.verify(model, folder)
         except Problem as problem:
             checklist.failed(str(problem))
         else:

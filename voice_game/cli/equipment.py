@@ -27,6 +27,9 @@ from voice_game.speech.vosk_recogniser import VoskRecogniser
 from voice_game.storage.files import home
 from voice_game.storage.store import Store
 
+# How long an appliance waits for a remembered device, such as Bluetooth, before using the default.
+LATE_DEVICE_S = 45
+
 T = TypeVar("T")
 _DIRECTIONS: tuple[portaudio.Direction, ...] = ("input", "output")
 
@@ -70,7 +73,11 @@ def live_channel(
     arguments: Namespace, shelf: Shelf, store: Store, stack: ExitStack
 ) -> VoiceChannel:
     portaudio.library()
-    names = _patiently(lambda: device_names(arguments, store), arguments.speaker)
+    deadline = time.monotonic() + (LATE_DEVICE_S if arguments.speaker else 0)
+    names = _patiently(
+        lambda: device_names(arguments, store, insist=time.monotonic() < deadline),
+        arguments.speaker,
+    )
     mouth = renderer(arguments.voice or store.settings.voice, stack)
     ears = recogniser(arguments.model, first_failure=lambda: store.notices.append("basic_hearing"))
     card = stack.enter_context(closing(Devices(*names)))
@@ -78,7 +85,7 @@ def live_channel(
     return voice_channel(card, ears, mouth, shelf)
 
 
-def device_names(arguments: Namespace, store: Store) -> list[str]:
+def device_names(arguments: Namespace, store: Store, insist: bool = False) -> list[str]:
     """The microphone and the speaker. One that is named on the command line is remembered."""
     names = []
     for direction in _DIRECTIONS:
@@ -94,6 +101,8 @@ def device_names(arguments: Namespace, store: Store) -> list[str]:
         try:
             portaudio.find(direction, name)
         except Problem as problem:
+            if insist:
+                raise
             warn(f"{store.settings_path}: `{key}`: {problem} Using the default for now.")
             name = ""
         names.append(name)

@@ -11,8 +11,7 @@ from voice_game.problem import Problem
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Set before numpy or onnxruntime load, and inherited by child processes.
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    # Set before numpy loads, and inherited by child processes.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _stop)

@@ -5,7 +5,6 @@ import shutil
 import time
 from argparse import Namespace
 from collections.abc import Callable
-from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -20,18 +19,16 @@ RETRY_AFTER_S = 24 * 3600
 
 def run(arguments: Namespace) -> int:
     out, failed = console(), False
-    wanted: list[tuple[Model, Callable[[Path], None]]] = [
-        (voice, partial(models.check_voice, voice, thoroughly=True)) for voice in usable_voices()
-    ]
+    wanted = list(usable_voices())
     if arguments.model:
         models.check_vosk(arguments.model)
         out.print(f"ready: {arguments.model}")
     else:
-        wanted.insert(0, (models.VOSK, models.check_vosk))
-    for model, check in wanted:
+        wanted.insert(0, models.VOSK)
+    for model in wanted:
         folder = models.root() / model.name
         try:
-            check(folder)
+            models.verify(model, folder)
         except Problem:
             shutil.rmtree(folder, ignore_errors=True)
             try:

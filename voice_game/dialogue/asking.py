@@ -29,7 +29,7 @@ def guess(prompt: Prompt, option: Option, narrator: Narrator) -> Prompt:
 
 def paused(prompt: Prompt) -> Prompt:
     """Calling out the awaited answer wakes the host too, in case it paused by mistake."""
-    resume = Option("resume", "resume", tuple(option.term for option in prompt.offered))
+    resume = Option("resume", "resume", ahead=tuple(option.term for option in prompt.offered))
     return Prompt.of("paused", Question("paused", prompt.question.player, (resume,)))
 
 

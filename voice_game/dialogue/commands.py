@@ -17,7 +17,7 @@ _ADJUSTMENTS = {
     "slower": ("speed", -1, SPEEDS),
 }
 _TALK = {"less_talking": "less", "more_talking": "normal"}
-_HARMLESS = ("repeat", "help", "rules", "hint", "others", "wait")
+_HARMLESS = ("repeat", "help", "rules", "hint", "others", "wait", "pause")
 _WAKING = ("resume", "bring_back", "last_round", "start_over", "quit")
 
 
@@ -61,8 +61,12 @@ class Commands:
             case "start_over" if table:
                 questioner.digress(asking.START_OVER, "confirm")
             case "start_over":
-                session.open_lobby(Lobby(declined=frozenset(session.shelf.games)))
+                afresh = replace(session.request, game=None, start="new")
+                session.open_lobby(Lobby.opening(afresh, session.shelf, session.memory))
                 questioner.next_question()
+            case "skip" if table and terms and not _named(table, terms):
+                session.say("not_playing", player=terms[0])
+                questioner.put(questioner.question)
             case "skip" if table:
                 self._skip(table, _named(table, terms) or table.player)
             case _:
@@ -94,7 +98,7 @@ class Commands:
         session = self._session
         table = session.table or (session.last_table if command == "score" else None)
         if command in ("help", "rules"):
-            session.say("rules")
+            session.say_of_the_game("rules")
         elif command in (*_ADJUSTMENTS, *_TALK):
             self._adjust(command)
         elif not table:
@@ -102,7 +106,8 @@ class Commands:
         elif command == "last_round":
             session.say("last_round" if table.call_last_round() else "already_last_round")
         elif command == "more_rounds":
-            session.say("undone" if table.call_off_last_round() else "resuming")
+            called = "already_last_round" if table.last_round_called else "resuming"
+            session.say("undone" if table.call_off_last_round() else called)
         elif command == "bring_back":
             self._bring_back(table, _named(table, terms))
         elif command == "whose_turn":

@@ -56,8 +56,8 @@ class Conversation:
         meaning = replace(meaning, sure=meaning.sure and heard.sure)
         if prompt.kind != "paused":
             self._while_asking(meaning)
-        elif meaning.sure:
-            self._while_resting(meaning)
+        else:
+            self._while_resting(meaning if meaning.sure else Meaning(Kind.MISS))
         return self._turn()
 
     def spoken(self) -> bool:
@@ -95,6 +95,8 @@ class Conversation:
             logged = self._commands.logged_as(meaning.command)
             if self._commands.obey_while_paused(meaning.command, meaning.terms):
                 self._command = logged
+        else:
+            questioner.aside()
 
     def _while_asking(self, meaning: Meaning) -> None:
         questioner = self._questioner
@@ -154,7 +156,8 @@ class Conversation:
         questioner = self._questioner
         option = meaning.option if meaning.kind is Kind.ANSWER else None
         guessing = questioner.prompt.question.kind == "guess"
-        if guessing and option == questioner.prompt.best:
+        repeated = meaning.command and questioner.count(f"half heard {meaning.command}") > 1
+        if repeated or (guessing and option == questioner.prompt.best):
             self._follow(meaning)  # Half heard twice is heard.
         elif (
             option

@@ -147,7 +147,7 @@ class Questioner:
         self._helped.clear()
         self._troubles.clear()
         session.say("resuming")
-        session.lines += session.table.recap() if session.table else []
+        session.recap()
         self.put(self.question)
 
     def leave(self) -> None:

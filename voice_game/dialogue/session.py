@@ -39,6 +39,20 @@ class Session:
     def say(self, key: str, /, **fields: Any) -> None:
         self.lines += self.narrator.say(key, **fields)
 
+    def say_of_the_game(self, key: str) -> None:
+        """In the chosen game's own words, even before it has begun."""
+        narrator = self.narrator
+        if not self.table and (game := self.lobby.game or self.lobby.just_played):
+            narrator = Narrator(self.shelf.games[game].catalogue, self.memory.told, {})
+        self.lines += narrator.say(key)
+
+    def recap(self) -> None:
+        """Where things stand, or who won if that may have gone unheard."""
+        if table := self.table or (self.last_table if self.lobby.just_played else None):
+            self.lines += table.recap()
+            if isinstance(end := table.match.pending, End):
+                self.lines += table.result(end)
+
     def settle(self) -> Prompt:
         """Carry on until there is something to ask."""
         while True:
@@ -121,8 +135,7 @@ class Session:
         self.lines += self.lobby.remarks(before, self.narrator)
         starting = self.lobby.prompt(self.shelf, self.memory)
         if self.lobby.game and starting and starting.question.kind == "colour":
-            catalogue = self.shelf.games[self.lobby.game].catalogue
-            self.lines += Narrator(catalogue, self.memory.told, {}).say("who_starts")
+            self.say_of_the_game("who_starts")
 
     def _play_on(self, table: Table) -> None:
         self.lines += table.play_on()
@@ -131,7 +144,8 @@ class Session:
         self.keep()
         if isinstance(end := table.match.pending, End):
             self.end = end
-            self.lines += table.farewell(end)
+            self.lines += table.result(end)
+            self.say("well_played")
             game = table.match.record.game
             self._finished, self.last_table = game, table
             self.open_lobby(self.same_party(just_played=game))

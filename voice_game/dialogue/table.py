@@ -28,6 +28,10 @@ class Table:
         pending = self.match.pending
         return self.seats[0].colour if isinstance(pending, End) else pending.player
 
+    @property
+    def last_round_called(self) -> bool:
+        return any(step.source == "last_round" for step in self.match.record.steps)
+
     def prompt(self) -> Prompt:
         pending = self.match.pending
         if isinstance(pending, Question):
@@ -87,8 +91,9 @@ class Table:
     def recap(self) -> list[Line]:
         if isinstance(self.match.pending, Chance):
             return self.report("needs", self.player)
-        over = isinstance(self.match.pending, End)
-        lines = [] if over else self.narrator.say("turn_of", player=self.player)
+        if isinstance(self.match.pending, End):
+            return self.report("score", self.player)
+        lines = self.narrator.say("turn_of", player=self.player)
         return lines + [line for line in self.narrator.narrate(self.match.events) if line.text]
 
     def report(self, topic: str, player: str) -> list[Line]:
@@ -103,12 +108,12 @@ class Table:
         )
         self.match = self.match.with_seats(seats)
 
-    def farewell(self, end: End) -> list[Line]:
+    def result(self, end: End) -> list[Line]:
         hosts = [seat.colour for seat in self.seats if seat.runner == "host"]
         key = (
             "shared_win" if end.winners[1:] else "host_won" if end.winners[0] in hosts else "winner"
         )
-        return self.narrator.say(key, winners=end.winners) + self.narrator.say("well_played")
+        return self.narrator.say(key, winners=end.winners)
 
     def _advance(self, match: Match) -> list[Line]:
         self._rolling_again = match.state == self.match.state

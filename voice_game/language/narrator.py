@@ -13,6 +13,7 @@ from typing import Any, Literal
 
 from voice_game.core import Event, Option
 from voice_game.language.catalogue import Catalogue, Wording
+from voice_game.language.text import number
 
 # A line is familiar, and its brief form is used, after this many hearings.
 FAMILIAR = 4
@@ -20,13 +21,6 @@ FAMILIAR = 4
 EXTRA_EVERY, RARE_EXTRA_EVERY, EXTRAS_THIN_AFTER = 2, 4, 12
 # Extras are left out of a speech that would be longer than this.
 WORDS_IN_A_SPEECH = 30
-
-_ONES = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen"),
-    *("eighteen", "nineteen"),
-)
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 
 
 @dataclass(frozen=True)
@@ -132,15 +126,6 @@ def parse(template: str) -> Iterator[Line]:
             continue
         for sentence in re.split(r"(?<=[.!?])\s+", part.removeprefix(">").strip()):
             yield Line(sentence, speaker="character" if part.startswith(">") else "host")
-
-
-def number(value: int) -> str:
-    if value < len(_ONES):
-        return _ONES[value]
-    if value >= 100:
-        return str(value)
-    tens, ones = divmod(value, 10)
-    return _TENS[tens - 2] + (f"-{_ONES[ones]}" if ones else "")
 
 
 def within_attention_span(lines: Sequence[Line]) -> list[Line]:

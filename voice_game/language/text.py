@@ -6,7 +6,12 @@ from functools import lru_cache
 
 Words = tuple[str, ...]
 
-_DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ONES = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen"),
+    *("eighteen", "nineteen"),
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 # Spellings of one sound, then the substitutions that small children make.
 _CHILD_SOUNDS = (
     (r"ph|th", "f"),
@@ -51,7 +56,16 @@ def child_sound(word: str) -> str:
     return word
 
 
+def number(value: int) -> str:
+    if value < len(_ONES):
+        return _ONES[value]
+    if value >= 100:
+        return str(value)
+    tens, ones = divmod(value, 10)
+    return _TENS[tens - 2] + (f"-{_ONES[ones]}" if ones else "")
+
+
 def _spell(word: str) -> str:
     if not (word.isascii() and word.isdigit()):
         return word
-    return _DIGITS[int(word)] if len(word) < 3 and int(word) < len(_DIGITS) else "lots"
+    return number(int(word)) if len(word) < 3 and int(word) <= 10 else "lots"

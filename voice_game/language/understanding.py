@@ -85,8 +85,10 @@ def _command(tokens: list[Token], vocabulary: Vocabulary) -> Meaning | None:
     answering = any(t.cue is Cue.TERM and t.term != NO and vocabulary.find(t.term) for t in tokens)
     if answering and (command.loose or (terms and command.term in _YIELDING)):
         return None
-    if command.term == "skip" and any(term not in COLOURS for term in terms):
-        return None
+    if command.term == "skip":
+        if any(term not in COLOURS for term in terms):
+            return None
+        terms = terms or tuple(token.term for token in tokens if token.term in COLOURS)
     unknown = sum(token.cue is Cue.UNKNOWN for token in tokens)
     if unknown > (0 if command.loose or command.term in _FINAL else min(command.length - 1, 2)):
         return None

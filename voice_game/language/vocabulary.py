@@ -103,8 +103,15 @@ class Vocabulary:
 
     @cached_property
     def _tokens(self) -> dict[Words, Token]:
-        names = (e for c, name in self.names.items() for e in _entries([name], Cue.TERM, c))
-        return _index(names) | _shared_index(self.catalogue) | _index(self.entries())
+        shared = _shared_index(self.catalogue)
+        names = _index(e for c, name in self.names.items() for e in _entries([name], Cue.TERM, c))
+        # A name such as Will is an everyday word too.
+        everyday = {
+            name: token._replace(loose=True)
+            for name, token in names.items()
+            if name in shared and shared[name].cue is Cue.FILLER
+        }
+        return names | shared | everyday | _index(self.entries())
 
     @cached_property
     def _longest(self) -> int:

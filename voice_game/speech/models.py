@@ -81,6 +81,14 @@ def root() -> Path:
     return platformdirs.user_data_path("voice-game", appauthor=False) / "models"
 
 
+def verify(model: Model, folder: Path) -> None:
+    """Reads every byte, which is too slow for each start."""
+    if model is VOSK:
+        check_vosk(folder)
+    else:
+        check_voice(model, folder, thoroughly=True)
+
+
 def check_vosk(folder: Path) -> None:
     """A damaged model kills the process that loads it, so a doubtful one is tried in another."""
     fix = f"Unpack {VOSK.name}.zip again, or delete the folder and run `voice-game models`."

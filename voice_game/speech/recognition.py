@@ -64,8 +64,6 @@ class Decoding(Protocol):
 class Recogniser(Protocol):
     def begin(self, expectation: Expectation, pitch_hz: float | None) -> Decoding: ...
 
-    def knows(self, word: str) -> bool: ...
-
 
 def _neighbours(text: str) -> Iterator[tuple[str, str]]:
     return pairwise(["", *text.split(), ""])

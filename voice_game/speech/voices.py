@@ -21,8 +21,8 @@ RENDER_TIMEOUT_S = 15.0
 SPEECH_RMS = 0.13
 CHARACTER_PITCH = 1.3
 _MARGIN = round(0.015 * SPEAKING_RATE)
-# The second has glibc hand big buffers back after each sentence, which saves about 100 MB.
-_WORKER_ENVIRONMENT = {"ORT_DISABLE_TELEMETRY": "1", "MALLOC_MMAP_THRESHOLD_": "500000"}
+# Has glibc hand big buffers back after each sentence, which saves about 100 MB.
+_WORKER_ENVIRONMENT = {"MALLOC_MMAP_THRESHOLD_": "500000"}
 
 NO_VOICE = (
     "No voice is working. On Debian or Ubuntu run `sudo apt install espeak-ng`, or run "

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from voice_game.core import Record
@@ -100,10 +101,20 @@ class Saves:
         # With --seed, a new game looks like the old one, except that it has no steps yet.
         if existing.steps and not (record.steps and _same_game(existing, record)):
             shelved = sorted(path.parent.glob(f"{path.name}.replaced-*"), key=_modified)
-            for oldest in shelved[: 1 - REPLACED_GAMES_KEPT]:
-                oldest.unlink()
+            # Two copies at once shelve each other's game at every step.
+            outgrown = [old for old in shelved if self._leads_to(old, existing)]
+            others = [old for old in shelved if old not in outgrown]
             set_aside(path, "replaced")
+            for old in (*outgrown, *others[: 1 - REPLACED_GAMES_KEPT]):
+                old.unlink()
             self._paths(record.game)[1].unlink(missing_ok=True)
+
+    def _leads_to(self, path: Path, record: Record) -> bool:
+        try:
+            earlier, _ = self._read(path)
+        except (ValueError, save_format.NewerSave):
+            return False
+        return earlier == replace(record, steps=record.steps[: len(earlier.steps)])
 
 
 def _same_game(saved: Record, record: Record) -> bool:

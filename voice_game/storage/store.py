@@ -1,7 +1,6 @@
 """Keeps the host's memory on disk: saves, settings, and what the family has already been told."""
 
 import contextlib
-import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, replace
@@ -10,14 +9,11 @@ from typing import Any
 
 from filelock import FileLock
 
-from voice_game.core import COLOURS, Seat
-from voice_game.dialogue.memory import Game, Memory, named_party
-from voice_game.storage import settings
-from voice_game.storage.files import read_bounded, write_atomically
+from voice_game.dialogue.memory import Game, Memory
+from voice_game.storage import family, settings
 from voice_game.storage.saves import Saves
 
 LOCK_WAIT_S = 2
-MAX_FAMILY_BYTES = 200_000
 
 
 class Store:
@@ -39,7 +35,9 @@ class Store:
             # A folder that cannot be written can still be read.
             with contextlib.suppress(OSError):
                 stack.enter_context(self._locked())
-            memory = Memory(self.settings.preferences, self._saves.load(), *self._load_family())
+            preferences = self.settings.preferences
+            party, told = family.load(self._family_path, preferences.names)
+            memory = Memory(preferences, self._saves.load(), party, told)
         self._kept = _snapshot(memory)
         return memory
 
@@ -72,34 +70,13 @@ class Store:
         if changes or not self.settings_path.exists():
             self._update_settings(changes)
         if (memory.party, memory.told) != (kept.party, kept.told):
-            family = {
-                "version": 1,
-                "party": [[seat.colour, seat.name] for seat in memory.party],
-                "names": memory.preferences.names,
-                "told": memory.told,
-            }
-            write_atomically(self._family_path, json.dumps(family).encode())
+            family.write(self._family_path, memory)
 
     def _update_settings(self, changes: Mapping[str, Any]) -> None:
         try:
             settings.update(self.settings_path, changes)
         except ValueError as error:
             self._warn(f"{self.settings_path} was left as it is, because {error}.")
-
-    def _load_family(self) -> tuple[tuple[Seat, ...], Counter[str]]:
-        """Losing this file costs a few repeated lessons, so damage passes in silence."""
-        names = self.settings.preferences.names
-        try:
-            family = json.loads(read_bounded(self._family_path, MAX_FAMILY_BYTES))
-            told = Counter({key: max(0, int(times)) for key, times in family["told"].items()})
-            seats = dict(family["party"])
-            unchanged = tuple(family["names"]) == names
-            sound = all(c in COLOURS and name in (None, *names) for c, name in seats.items())
-        except (OSError, ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
-            return named_party(names), Counter()
-        if seats and unchanged and sound:
-            return tuple(Seat(*seat) for seat in seats.items()), told
-        return named_party(names), told
 
     @contextlib.contextmanager
     def _locked(self) -> Iterator[None]:

@@ -33,7 +33,7 @@ def _jumps(board: Board, state: State, space: int) -> dict[str, int]:
     if board.kinds[space] == "ticket":
         return {"ticket": board.twin(space)}
     if board.kinds[space] == "switch":
-        return {player: at for player, at in state.rivals.items() if at != space}
+        return state.partners(space)
     return {}
 
 

@@ -96,7 +96,7 @@ class Pigeon:
             return self._arrive(state, news)
         if board.kinds[space] == "ticket":
             return replace(state, phase=Phase.TICKET), news
-        if board.kinds[space] == "switch" and state.partners:
+        if board.kinds[space] == "switch" and state.partners(state.bus):
             return replace(state, phase=Phase.SWITCH), news
         if board.kinds[space] == "lose_turn":
             state = replace(state, jammed=state.jammed | {player})

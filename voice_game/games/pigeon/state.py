@@ -93,10 +93,9 @@ class State:
         spaces = zip(self.turns.players, self.buses, strict=True)
         return {player: space for player, space in spaces if player != self.turns.player}
 
-    @property
-    def partners(self) -> dict[str, int]:
-        """The buses that the mover could switch with."""
-        return {player: space for player, space in self.rivals.items() if space != self.bus}
+    def partners(self, space: int) -> dict[str, int]:
+        """The buses that the mover could switch with from that space."""
+        return {player: at for player, at in self.rivals.items() if at != space}
 
     @property
     def scores(self) -> dict[str, int]:
