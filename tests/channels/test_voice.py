@@ -8,6 +8,7 @@ from tests.support.scenes import SCENES, shelf
 from tests.support.speakers import spoken
 from voice_game.audio import samples
 from voice_game.audio.card import SoundLost
+from voice_game.channels.mouth import SENTENCE_PAUSE_S
 from voice_game.channels.voice import PATIENCE_S
 from voice_game.cli.demo import NoKeeper, SyntheticFamily
 from voice_game.dialogue.conversation import Conversation
@@ -76,7 +77,7 @@ def test_an_early_answer_cuts_the_question_but_not_the_news(vosk):
             assert car.room.playlist.tags <= {"news", "question"} and not car.channel.mouth.asking
             car.channel.mouth.pump()
             car.room.read()
-        assert car.room.seconds - began >= news_s
+        assert car.room.seconds - began >= news_s - SENTENCE_PAUSE_S  # None follows the last line.
 
 
 def test_stop_silences_everything(vosk):

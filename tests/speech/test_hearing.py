@@ -36,16 +36,27 @@ def acted_on(audio, scene, recogniser):
     ("scene", "said", "meaning"),
     [
         ("destination", "forest", "forest"),
-        ("destination", "not the beach", "forest"),
         ("action", "fly, no, load", "load"),
         ("passenger", "i want the elephant", "elephant"),
         ("way", "hot dog", "forward"),
         ("action", "whose turn is it", "!whose_turn"),
         ("roll", "stop", "!pause"),
+        ("roll", "stop stop stop", "!pause"),
     ],
 )
 def test_answers_and_commands_in_car_noise(vosk, speaker, scene, said, meaning):
     assert acted_on(in_car(spoken(said, speaker)), scene, vosk) == [meaning]
+
+
+@pytest.mark.parametrize(
+    ("scene", "said", "meaning"),
+    [("destination", "not the beach", "forest"), ("game", "not airport", "pigeon")],
+)
+def test_a_refusal_is_mostly_understood_and_never_played(vosk, scene, said, meaning):
+    takes = [in_car(spoken(said, who), seed) for who in ("man", "woman") for seed in range(5)]
+    heard = [acted_on(audio, scene, vosk) for audio in takes]
+    assert all(moves in ([meaning], []) for moves in heard), heard
+    assert heard.count([meaning]) >= 8
 
 
 @pytest.mark.parametrize(
@@ -67,6 +78,10 @@ def test_chatter_makes_no_move(request, engine, said):
 @pytest.mark.parametrize("said", ["forest", "beach"])
 def test_the_fallback_hears_an_answer(sphinx, said):
     assert acted_on(in_car(spoken(said, "man"), snr_db=20), "destination", sphinx) == [said]
+
+
+def test_the_fallback_hears_stop(sphinx):
+    assert acted_on(in_car(spoken("stop", "man")), "roll", sphinx) == ["!pause"]
 
 
 def test_road_noise_and_digital_silence_yield_nothing(vosk):

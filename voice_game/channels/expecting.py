@@ -4,7 +4,7 @@ from functools import cache
 
 from voice_game.language import likely
 from voice_game.language.meaning import Kind
-from voice_game.language.understanding import leads_on, understand
+from voice_game.language.understanding import leads_on, refuses, understand
 from voice_game.language.vocabulary import Vocabulary
 from voice_game.speech.recognition import Expectation, Gist
 
@@ -24,9 +24,10 @@ def expectation(vocabulary: Vocabulary) -> Expectation:
         option = meaning.option
         key = (meaning.kind, option and option.value, meaning.command, meaning.terms)
         drastic = (option.term if option else meaning.command) in _DRASTIC
-        if meaning.kind is Kind.ANSWER:
-            return Gist("answer", key, more, drastic)
-        return Gist("other", key, more, drastic, urgent=text == stop)
+        urgent, refused = set(text.split()) == {stop}, refuses(text, vocabulary)
+        if option and meaning.kind is Kind.ANSWER:
+            return Gist("answer", key, more, drastic, picks=option.value, refuses=refused)
+        return Gist("other", key, more, drastic, urgent, refuses=refused)
 
     return Expectation(
         likely.answers(vocabulary), likely.sentences(vocabulary), likely.phrases(vocabulary), gist

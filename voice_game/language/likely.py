@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from itertools import cycle, islice
 
+from voice_game.core import COLOURS
+from voice_game.language.understanding import refuses
 from voice_game.language.vocabulary import NO, YES, Cue, Vocabulary, shared_entries
 
 # How many examples each kind gets. Their shares are the recogniser's prior odds.
 _BARE_ANSWERS, _OTHER_WORDINGS, _FRAMED_ANSWERS = 600, 300, 600
 _COMMAND_NAME_REPEATS, _SENTENCE_REPEATS = 4, 6
+# Children mostly give back the host's own words.
+_OFFERED_REPEATS = 3
 
 
 def answers(vocabulary: Vocabulary) -> list[str]:
@@ -23,15 +27,29 @@ def sentences(vocabulary: Vocabulary) -> list[str]:
     for phrase, token in own.items():
         if not token.loose and token.term not in (YES, NO):
             slots.setdefault(token.term, []).append(phrase)
-    words = [phrase for phrases in slots.values() for phrase in phrases[:2]]
+    # The last question's answers come up only in a correction.
+    past = [t for t in slots if not vocabulary.find(t) and t not in vocabulary.refused]
+    corrections = [
+        frame.replace("{it}", slots[term][0])
+        for term in past
+        for frame in catalogue.listening["corrections"]
+    ]
+    words = [word for term, said in slots.items() if vocabulary.find(term) for word in said[:2]]
     frames = catalogue.listening["frames"]
     offered = [catalogue.term(option.term).name.lower() for option in vocabulary.offered]
-    framed = [frame.replace("{it}", word) for word in (*words, *offered) for frame in frames]
+    words += offered * _OFFERED_REPEATS
+    framed = [frame.replace("{it}", word) for word in words for frame in frames]
+    # Nobody turns down what is not on offer.
+    wishes = [f for f in frames if not refuses(f.replace("{it}", offered[0]), vocabulary)]
+    refused = [slots[term][0] for term in vocabulary.refused if term in slots]
+    framed += [frame.replace("{it}", word) for word in refused for frame in wishes]
     commands = [p for p, token in shared_entries(catalogue) if token.cue is Cue.COMMAND]
+    players = [*COLOURS, *map(str.lower, vocabulary.names.values())]
     scale = max(1, round(len(framed) / _FRAMED_ANSWERS))
     unframed = [
         *_spread([*answers(vocabulary), *offered], _BARE_ANSWERS),
-        *_spread(list(own), _OTHER_WORDINGS),
+        *_spread([p for p, token in own.items() if token.term not in past], _OTHER_WORDINGS),
+        *corrections,
         *commands,
         *(
             p
@@ -39,7 +57,7 @@ def sentences(vocabulary: Vocabulary) -> list[str]:
             for p in catalogue.term(c).heard[:4] * _COMMAND_NAME_REPEATS
         ),
         *(*catalogue.listening["sentences"], YES, NO) * _SENTENCE_REPEATS,
-        *(f"skip {name.lower()}" for name in vocabulary.names.values()),
+        *(frame.replace("{it}", who) for who in players for frame in catalogue.listening["seats"]),
     ]
     return _spread(framed, _FRAMED_ANSWERS) + unframed * scale
 

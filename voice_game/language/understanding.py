@@ -56,6 +56,12 @@ def leads_on(text: str, vocabulary: Vocabulary) -> bool:
     return bool(tokens) and tokens[-1].cue in _LEADS_ON
 
 
+def refuses(text: str, vocabulary: Vocabulary) -> frozenset[str]:
+    """The values of the options that it turns down: "not the beach"."""
+    found = _mentions(_without_reasons(list(vocabulary.spot(words(text)))))
+    return frozenset(option.value for option in _banned(found, vocabulary))
+
+
 def _without_reasons(tokens: list[Token]) -> list[Token]:
     """Nothing after "forest" counts in "not the forest, it's scary"."""
     kept: list[Token] = []

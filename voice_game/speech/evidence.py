@@ -18,13 +18,20 @@ from voice_game.speech.recognition import Expectation, Guess, unrecognised
 WORD_S = 1.35
 # How far a reading may fall short of the best decode. Raising these takes more unclear children,
 # and more chatter with them. A clear word is acted on at once, a sure one if no more is said.
-WORD_CLEAR, WORD_SURE, WORD_DOUBTFUL = 3.0, 11.0, 15.0
+WORD_CLEAR, WORD_SURE, WORD_DOUBTFUL = 3.0, 10.5, 14.0
 SENTENCE_CLEAR, SENTENCE_SURE, SENTENCE_DOUBTFUL = 2.0, 3.5, 6.0
 DRASTIC_SURE = 2.5
+# For a word that fitted no better than silence did.
+FAINT_SURE = 7.5
 # What a sentence loses for each unlikely pair of words. Vosk itself barely minds them.
 ODDNESS_COST = 3.0
-# By how much a sentence or a command must beat the bare answer that it contradicts.
-SENTENCE_LEAD, URGENT_LEAD = 4.5, 1.5
+# It loses less if even the wide decode found nothing better to make of it.
+UNRIVALLED_ODDNESS_COST = 1.5
+# By how much a sentence or a command must beat the bare answer that it contradicts. "Stop" and
+# a refusal need less.
+SENTENCE_LEAD, PRESSING_LEAD = 4.5, 1.5
+# An answer is checked if a reading this close to the best turns it down.
+REFUSAL_WITHIN = 2.5
 # By how much the bare answer must beat the runner-up, on average over the speeds.
 WORD_MARGIN = 0.5
 # How far it may trail silence, or a run of several answers, likewise.
@@ -55,16 +62,32 @@ class Evidence:
 
 
 def weigh(evidence: Evidence, expected: Expectation) -> Guess:
+    guess = _best_guess(evidence, expected)
+    return replace(guess, sure=False) if _may_be_refused(guess, evidence, expected) else guess
+
+
+def _may_be_refused(guess: Guess, evidence: Evidence, expected: Expectation) -> bool:
+    picked, oddness = expected.gist(guess.text).picks, expected.oddness(guess.text)
+    return any(
+        picked in expected.gist(rival.text).refuses and expected.oddness(rival.text) <= oddness
+        for rival in evidence.likely
+        if evidence.likely[0].score - rival.score < REFUSAL_WITHIN
+    )
+
+
+def _best_guess(evidence: Evidence, expected: Expectation) -> Guess:
     gist = expected.gist
     freest = max(evidence.wide[0], evidence.likely[0], key=lambda h: h.score)
     word, decisive = _vote(evidence, expected)
     sentence = _sentence(evidence, expected)
     agreed = bool(word and sentence and gist(sentence.text).meaning == gist(word.text).meaning)
-    lead = URGENT_LEAD if sentence and gist(sentence.text).urgent else SENTENCE_LEAD
+    pressing = sentence and (gist(sentence.text).urgent or gist(sentence.text).refuses)
+    lead = PRESSING_LEAD if pressing else SENTENCE_LEAD
     if word and sentence and sentence.score - word.score > lead:
         word = None
     if word and (shortfall := freest.score - word.score) < WORD_DOUBTFUL:
-        limit = DRASTIC_SURE if gist(word.text).drastic else WORD_SURE
+        limit = WORD_SURE if evidence.narrow[0][0].text else FAINT_SURE
+        limit = DRASTIC_SURE if gist(word.text).drastic else limit
         sure = decisive and shortfall < limit and (agreed or _fills(word, evidence, SURE_PACE))
         return Guess(word.text, sure, agreed and shortfall < WORD_CLEAR)
     if sentence and (shortfall := freest.score - sentence.score) < SENTENCE_DOUBTFUL:
@@ -78,8 +101,9 @@ def weigh(evidence: Evidence, expected: Expectation) -> Guess:
 
 def _sentence(evidence: Evidence, expected: Expectation) -> Hypothesis | None:
     """The most plausible reading that means something."""
+    costs = {evidence.wide[0].text: UNRIVALLED_ODDNESS_COST}
     readings = (
-        replace(h, score=h.score - ODDNESS_COST * expected.oddness(h.text))
+        replace(h, score=h.score - costs.get(h.text, ODDNESS_COST) * expected.oddness(h.text))
         for h in (*evidence.likely, evidence.wide[0])
         if _fills(h, evidence, DOUBTFUL_PACE)
         and (

@@ -23,6 +23,9 @@ class Gist:
     """Acting on it by mistake would be a nuisance to put right."""
     urgent: bool = False
     """Missing it would be worse than imagining it."""
+    picks: str | None = None
+    refuses: frozenset[str] = frozenset()
+    """The answer that it gives, and those that it turns down."""
 
 
 @dataclass(frozen=True)
@@ -37,11 +40,12 @@ class Expectation:
 
     def oddness(self, text: str) -> int:
         """How many of its neighbouring words never stand together in a likely sentence."""
-        return sum(pair not in self._pairs for pair in _neighbours(text))
+        return sum(a != b and (a, b) not in self._pairs for a, b in _neighbours(text))
 
     @cached_property
     def _pairs(self) -> set[tuple[str, str]]:
-        return {pair for sentence in set(self.sentences) for pair in _neighbours(sentence)}
+        within = {pair for phrase in self.phrases for pair in pairwise(phrase.split())}
+        return within | {pair for sentence in set(self.sentences) for pair in _neighbours(sentence)}
 
 
 @dataclass(frozen=True)

@@ -17,10 +17,12 @@ from voice_game.speech.recognition import Expectation, Guess, unrecognised
 _VOWELS = "AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW"
 _CONSONANTS = "B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z"
 _FILLERS = {f"+{sound}": sound for sound in f"{_VOWELS} {_CONSONANTS}".split()}
-# The odds of each filler sound, and of anything but a bare answer. Raising the first ignores more
-# chatter, and more answers too.
-FILLER_ODDS = 1e-28
-SENTENCE_ODDS = 1e-25
+# The odds of each filler sound. Raising them ignores more answers, and more chatter.
+FILLER_ODDS = 1e-31
+# The odds of anything but a bare answer or "stop", and of each word in it.
+SENTENCE_ODDS, WORD_ODDS = 1e-25, 1e-2
+# Short words such as "bye" and "oops" are imagined too often to be obeyed the first time.
+_LETTERS_FOR_DRASTIC = 7
 _MOST_SENTENCES = 900
 _CHILD_SPEED = 0.85
 _SOUNDS_A_WORD = 3
@@ -46,7 +48,7 @@ class SphinxRecogniser:
         if expectation is not self._expectation:
             self._prepare(expectation)
             self._expectation = expectation
-        return _Decoding(self, 1.0 if is_low(pitch_hz) else _CHILD_SPEED)
+        return _Decoding(self, expectation, 1.0 if is_low(pitch_hz) else _CHILD_SPEED)
 
     def decode(self, audio: Samples) -> list[str]:
         self._decoder.reinit_feat()  # Forgets the last utterance's noise.
@@ -58,7 +60,9 @@ class SphinxRecogniser:
 
     def _prepare(self, expectation: Expectation) -> None:
         common = Counter(expectation.sentences).most_common(_MOST_SENTENCES)
-        odds = {text: SENTENCE_ODDS for text, _ in common} | dict.fromkeys(expectation.answers, 1.0)
+        odds = {text: SENTENCE_ODDS * WORD_ODDS ** len(text.split()) for text, _ in common}
+        urgent = [text for text in odds if " " not in text and expectation.gist(text).urgent]
+        odds |= dict.fromkeys([*expectation.answers, *urgent], 1.0)
         odds = {text: p for text, p in odds.items() if text and all(map(self.knows, text.split()))}
         for word in {*_FILLERS, *(word for text in odds for word in text.split())}:
             for variant in filter(self.knows, (word, f"{word}(2)")):
@@ -72,8 +76,8 @@ class SphinxRecogniser:
 class _Decoding:
     """PocketSphinx levels an utterance as a whole, so it decodes only at the end."""
 
-    def __init__(self, recogniser: SphinxRecogniser, speed: float) -> None:
-        self._recogniser, self._speed = recogniser, speed
+    def __init__(self, recogniser: SphinxRecogniser, expected: Expectation, speed: float) -> None:
+        self._recogniser, self._expected, self._speed = recogniser, expected, speed
         self._blocks: list[Samples] = []
 
     def feed(self, block: Samples) -> None:
@@ -84,8 +88,12 @@ class _Decoding:
         words = self._recogniser.decode(audio)
         if not words or words[0] in _FILLERS:
             return unrecognised(1 + len(words) // _SOUNDS_A_WORD)
-        fills = spoken_s <= len("".join(words)) * SECONDS_A_LETTER + SPARE_S
-        return Guess(" ".join(words), clear=False) if fills else unrecognised(len(words))
+        text, letters = " ".join(words), len("".join(words))
+        if spoken_s > letters * SECONDS_A_LETTER + SPARE_S:
+            return unrecognised(len(words))
+        gist = self._expected.gist(text)
+        rash = gist.drastic and gist.kind == "other" and letters < _LETTERS_FOR_DRASTIC
+        return Guess(text, sure=not rash, clear=False)
 
 
 def _transitions(odds: dict[str, float]) -> Iterator[tuple[int, int, float, str]]:
