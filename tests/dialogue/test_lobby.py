@@ -6,7 +6,7 @@ from voice_game.dialogue.memory import Memory
 
 
 def test_from_hello_to_the_first_roll():
-    family = Family()
+    family = SCENES["game"]()
     assert (family.ask.kind, family.ask.choices) == ("setup", ("airport", "pigeon"))
     assert "flew on a plane last" in family.say("airport", "two").speech
     family.say("yellow", "red")

@@ -1,5 +1,6 @@
 """Conversations brought to a known question."""
 
+from dataclasses import replace
 from functools import cache
 
 from voice_game.cli.shelf import load_shelf
@@ -9,6 +10,11 @@ from voice_game.dialogue.memory import Memory, Request
 from voice_game.dialogue.turn import Heard
 
 shelf = cache(load_shelf)
+
+
+def two_games():
+    """For tests of the menu, which a new game should not disturb."""
+    return replace(shelf(), games={name: shelf().games[name] for name in ("airport", "pigeon")})
 
 
 def played(start, *values, players=2, seed=1):
@@ -62,7 +68,7 @@ _TWO_ABOARD = ("load_2 load_2", "cat", "pig", "load_1 load_1", "duck")
 _THREE_ABOARD = (*_TWO_ABOARD, "load_1 load_1", "zebra", "load_1 load_1", "horse")
 
 SCENES = {
-    "game": lambda: Family(),
+    "game": lambda: Family(games=two_games()),
     "saved": lambda: Family(Memory(saves={"pigeon": played("pigeon", "bus 3").record})),
     "count": lambda: Family(game="airport"),
     "colour": lambda: Family(players=2).say("airport"),
