@@ -18,5 +18,8 @@ class Card(Protocol):
     def read(self) -> tuple[Samples, Samples]:
         """The next block from the microphone, and what the speaker was given meanwhile."""
 
+    def doze(self) -> None:
+        """Nothing is urgent, so blocks may gather before the next read."""
+
     def reconnect(self, apology: Samples | None) -> None:
         """Keep trying until sound is back. If only the speaker works, play the apology once."""

@@ -25,6 +25,8 @@ from voice_game.problem import Problem
 
 STALL_S = 2.0
 RETRY_S = 1.0
+# Waking for each block costs several times more than the work on it.
+_DOZE_S = 0.2
 _QUEUE_BLOCKS = round(5 / BLOCK_S)
 # 44.1 against 48 kHz is 8%.
 _RATE_WINDOW_S, _RATE_TOLERANCE = 7.5, 0.06
@@ -114,6 +116,10 @@ class Devices:
             self._played.take(min(self._slack))
             self._slack.clear()
         return self._heard.take(BLOCK), reference
+
+    def doze(self) -> None:
+        if self._captured.empty():
+            sleep(_DOZE_S)
 
     def reconnect(self, apology: Samples | None) -> None:
         while True:

@@ -60,5 +60,8 @@ class Room:
             self.tape(cabin + played)
         return (cabin + self.echo(played) if self.echo else cabin), played
 
+    def doze(self) -> None:
+        """A simulation uses no time between reads."""
+
     def reconnect(self, apology: Samples | None) -> None:
         self.playlist = Playlist(LISTENING_RATE)

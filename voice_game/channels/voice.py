@@ -108,6 +108,8 @@ class VoiceChannel:
     def _while_waiting(self, ask: Ask, expected: Expectation) -> Heard:
         blocks, alive = 0, False
         while blocks * BLOCK_S < PATIENCE_S + (MAX_UTTERANCE_S if self.ears.hearing else 0):
+            if ask.kind == "paused" and not self.ears.hearing:
+                self._card.doze()
             overheard, signal = self._step()
             blocks, alive = blocks + 1, alive or signal
             if not overheard:
