@@ -111,5 +111,5 @@ def run(recordings, scratch):
     )
     for game in shelf().games:
         play(scratch / "home", game)
-    starts = [warm_start_s(scratch / "home") for _ in range(6)][3:]
+    starts = [warm_start_s(scratch / "home") for _ in range(5)]
     print(f"\nWarm start to the first word: {', '.join(f'{s:.2f}' for s in starts)} s")

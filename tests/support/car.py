@@ -40,7 +40,9 @@ class Car(ExitStack):
         super().__init__()
         self.room = Room(noise_rms, echo)
         self.renderer = equipment.renderer(voice, self)
-        self.channel = equipment.voice_channel(self.room, recogniser, self.renderer, shelf())
+        self.channel = equipment.voice_channel(
+            self.room, lambda: recogniser, self.renderer, shelf()
+        )
         self.asked_at = None
 
     def put(self, turn, answer=None, after_s=0.0):

@@ -27,6 +27,7 @@ class Mouth:
     def __init__(self, card: Card, renderer: Renderer) -> None:
         self._card, self._renderer = card, renderer
         self._pending: deque[tuple[Line, Sentence]] = deque()
+        self._has_spoken = False
         self.preferences = Preferences()
 
     @property
@@ -50,11 +51,14 @@ class Mouth:
         while self._pending and self._card.playlist.backlog < _CLIPS_AHEAD:
             line, sentence = self._pending[0]
             if line.sound:
+                if not self._has_spoken and not self._words_ready():
+                    return  # A voice takes seconds to load, which no sound could fill.
                 audio = effects.sound(line.sound)
                 seconds = len(audio) / SPEAKING_RATE
                 self._play(audio, seconds if seconds > LONG_SOUND_S else SOUND_HOLD_S, line.role)
             elif (speech := self._renderer.get(sentence, wait=not self._card.live)) is not None:
                 self._play(speech, len(speech) / SPEAKING_RATE + SENTENCE_PAUSE_S, line.role)
+                self._has_spoken = True
             else:
                 return
             self._pending.popleft()
@@ -84,6 +88,12 @@ class Mouth:
     def _gain(self) -> np.float32:
         below_db = (VOLUMES[-1] - self.preferences.volume) * _DECIBELS_A_STEP
         return np.float32(_LOUDEST * 10 ** (-below_db / 20))
+
+    def _words_ready(self) -> bool:
+        """Whether the first sentence for each of the two speakers has been rendered."""
+        firsts = {line.speaker: words for line, words in reversed(self._pending) if line.text}
+        wait = not self._card.live
+        return all(self._renderer.get(words, wait) is not None for words in firsts.values())
 
     def _play(self, audio: Samples, hold_s: float, tag: str) -> None:
         playlist = self._card.playlist

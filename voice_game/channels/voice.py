@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Hashable, Sequence
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -31,17 +32,23 @@ class VoiceChannel:
     def __init__(
         self,
         card: Card,
-        recogniser: Recogniser,
+        load_recogniser: Callable[[], Recogniser],
         renderer: Renderer,
         apology: Sequence[Line],
         warn: Callable[[str], None],
     ) -> None:
-        self._card, self._recogniser, self._apology, self._warn = card, recogniser, apology, warn
-        self.mouth, self.ears = Mouth(card, renderer), Ears(recogniser)
+        self._card, self._apology, self._warn = card, apology, warn
+        self._recogniser = cache(load_recogniser)
+        self.mouth = Mouth(card, renderer)
         self._expected: tuple[Ask, Expectation] | None = None
         self._foresee: Callable[[], list[Line]] | None = None
         self._last_answer: Hashable = None
         self._reported_muted = False
+
+    @cached_property
+    def ears(self) -> Ears:
+        """First needed once the greeting is under way, which hides the wait for the model."""
+        return Ears(self._recogniser())
 
     def speak(
         self, lines: Sequence[Line], preferences: Preferences, foresee: Callable[[], list[Line]]
@@ -130,7 +137,7 @@ class VoiceChannel:
         apology = [audio for audio in map(self.mouth.rendered, self._apology) if audio is not None]
         self._card.reconnect(np.concatenate(apology) if apology else None)
         # The echo of another device is another echo.
-        self.ears = Ears(self._recogniser)
+        self.ears = Ears(self._recogniser())
         return Trouble("sound_back")
 
 

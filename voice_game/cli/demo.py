@@ -84,7 +84,7 @@ def run(arguments: Namespace) -> int:
         for game in games:
             family = SyntheticFamily(room, _child_voice(renderer), seed)
             request = Request(seed, game, arguments.players or 2)
-            channel = equipment.voice_channel(room, recogniser, renderer, shelf)
+            channel = equipment.voice_channel(room, lambda: recogniser, renderer, shelf)
             memory = Memory()
             # If a word is misheard as goodbye, they come back to their saved game.
             while not family.end:

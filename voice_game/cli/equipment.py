@@ -34,19 +34,30 @@ T = TypeVar("T")
 _DIRECTIONS: tuple[portaudio.Direction, ...] = ("input", "output")
 
 
-def recogniser(
-    folder: Path | None, fallback: bool = False, first_failure: Callable[[], None] = lambda: None
-) -> Recogniser:
-    """A model that the user named must work. Our own is replaced by the fallback if it does not."""
-    if folder and not fallback:
-        models.check_vosk(folder)
-        return VoskRecogniser(folder, chatter_words())
-    if not fallback and (ours := obtain(models.VOSK, first_failure)):
+def recogniser(folder: Path | None, fallback: bool = False) -> Recogniser:
+    return SphinxRecogniser() if fallback else _loader(folder)()
+
+
+def _loader(
+    named: Path | None, first_failure: Callable[[], None] = lambda: None
+) -> Callable[[], Recogniser]:
+    """Fetches and checks the model now, and leaves the slow loading for later.
+
+    A model that the user named must work. Our own is replaced by the fallback if it does not.
+    """
+    if named:
+        models.check_vosk(named)
+        return lambda: VoskRecogniser(named, chatter_words())
+    ours = obtain(models.VOSK, first_failure)
+
+    def load() -> Recogniser:
         try:
-            return recogniser(ours)
+            return recogniser(ours, fallback=not ours)
         except Problem as problem:
             warn(f"{problem} Listening with PocketSphinx meanwhile.")
-    return SphinxRecogniser()
+            return SphinxRecogniser()
+
+    return load
 
 
 def voices(preferred: str) -> Voices:
@@ -64,7 +75,9 @@ def renderer(preferred: str, stack: ExitStack) -> Renderer:
     return started
 
 
-def voice_channel(card: Card, ears: Recogniser, mouth: Renderer, shelf: Shelf) -> VoiceChannel:
+def voice_channel(
+    card: Card, ears: Callable[[], Recogniser], mouth: Renderer, shelf: Shelf
+) -> VoiceChannel:
     apology = Narrator(shelf.catalogue, Counter(), {}).say("microphone_gone")
     return VoiceChannel(card, ears, mouth, apology, warn)
 
@@ -79,7 +92,7 @@ def live_channel(
         arguments.speaker,
     )
     mouth = renderer(arguments.voice or store.settings.voice, stack)
-    ears = recogniser(arguments.model, first_failure=lambda: store.notices.append("basic_hearing"))
+    ears = _loader(arguments.model, first_failure=lambda: store.notices.append("basic_hearing"))
     card = stack.enter_context(closing(Devices(*names)))
     _patiently(card.open, arguments.speaker)
     return voice_channel(card, ears, mouth, shelf)

@@ -18,11 +18,10 @@ from voice_game.speech.recognition import Expectation, Guess, unrecognised
 WORD_S = 1.35
 # How far a reading may fall short of the best decode. Raising these takes more unclear children,
 # and more chatter with them. A clear word is acted on at once, a sure one if no more is said.
-WORD_CLEAR, WORD_SURE, WORD_DOUBTFUL = 3.0, 10.5, 14.0
+# A doubtful word that came first at every speed counts as sure.
+WORD_CLEAR, WORD_SURE, WORD_DOUBTFUL = 3.0, 7.0, 14.0
 SENTENCE_CLEAR, SENTENCE_SURE, SENTENCE_DOUBTFUL = 2.0, 3.5, 6.0
 DRASTIC_SURE = 2.5
-# For a word that fitted no better than silence did.
-FAINT_SURE = 7.5
 # What a sentence loses for each unlikely pair of words. Vosk itself barely minds them.
 ODDNESS_COST = 3.0
 # It loses less if even the wide decode found nothing better to make of it.
@@ -86,7 +85,8 @@ def _best_guess(evidence: Evidence, expected: Expectation) -> Guess:
     if word and sentence and sentence.score - word.score > lead:
         word = None
     if word and (shortfall := freest.score - word.score) < WORD_DOUBTFUL:
-        limit = WORD_SURE if evidence.narrow[0][0].text else FAINT_SURE
+        unanimous = all(decode[0].text == word.text for decode in evidence.narrow)
+        limit = WORD_DOUBTFUL if unanimous else WORD_SURE
         limit = DRASTIC_SURE if gist(word.text).drastic else limit
         sure = decisive and shortfall < limit and (agreed or _fills(word, evidence, SURE_PACE))
         return Guess(word.text, sure, agreed and shortfall < WORD_CLEAR)
