@@ -18,7 +18,7 @@ from voice_game.speech.recognition import Expectation, Guess, unrecognised
 WORD_S = 1.35
 # How far a reading may fall short of the best decode. Raising these takes more unclear children,
 # and more chatter with them. A clear word is acted on at once, a sure one if no more is said.
-# A doubtful word that came first at every speed counts as sure.
+# A doubtful word that came first at every speed counts as sure, unless it may be a sentence.
 WORD_CLEAR, WORD_SURE, WORD_DOUBTFUL = 3.0, 7.0, 14.0
 SENTENCE_CLEAR, SENTENCE_SURE, SENTENCE_DOUBTFUL = 2.0, 3.5, 6.0
 DRASTIC_SURE = 2.5
@@ -84,9 +84,11 @@ def _best_guess(evidence: Evidence, expected: Expectation) -> Guess:
     lead = PRESSING_LEAD if pressing else SENTENCE_LEAD
     if word and sentence and sentence.score - word.score > lead:
         word = None
+    elif word and sentence and agreed and gist(word.text).drastic:
+        word = max(word, sentence, key=lambda h: h.score)
     if word and (shortfall := freest.score - word.score) < WORD_DOUBTFUL:
         unanimous = all(decode[0].text == word.text for decode in evidence.narrow)
-        limit = WORD_DOUBTFUL if unanimous else WORD_SURE
+        limit = WORD_DOUBTFUL if unanimous and len(freest.text.split()) <= 2 else WORD_SURE
         limit = DRASTIC_SURE if gist(word.text).drastic else limit
         sure = decisive and shortfall < limit and (agreed or _fills(word, evidence, SURE_PACE))
         return Guess(word.text, sure, agreed and shortfall < WORD_CLEAR)
