@@ -49,7 +49,7 @@ environment() {
         fail "voice-game needs Python 3.11 or later. Install it, or name it: PYTHON=python3.11 $0"
     echo "Setting up $venv" >&2
     "$python" -m venv "$venv" >&2 || fail "Python could not make a virtual environment in $venv."
-    "$venv/bin/python" -m pip install -q --no-compile --disable-pip-version-check \
+    "$venv/bin/python" -m pip install -q --disable-pip-version-check \
         -c "$root/constraints.txt" -e "$root${1:+[$1]}" >&2 </dev/null ||
         fail "Installing failed. Check the connection, and run $0 again."
     echo "$wanted" | tee "$venv/installed" >"$stamp"
