@@ -57,8 +57,10 @@ def leads_on(text: str, vocabulary: Vocabulary) -> bool:
 
 
 def refuses(text: str, vocabulary: Vocabulary) -> frozenset[str]:
-    """The values of the options that it turns down: "not the beach"."""
+    """The values of the options that it turns down, or may: "not the beach", "no fly"."""
     found = _mentions(_without_reasons(list(vocabulary.spot(words(text)))))
+    if found.after_no:
+        found.unwanted += [token.term for token in found.wanted[:1]]
     return frozenset(option.value for option in _banned(found, vocabulary))
 
 

@@ -66,7 +66,10 @@ def weigh(evidence: Evidence, expected: Expectation) -> Guess:
 
 
 def _may_be_refused(guess: Guess, evidence: Evidence, expected: Expectation) -> bool:
-    picked, oddness = expected.gist(guess.text).picks, expected.oddness(guess.text)
+    picked = expected.gist(guess.text).picks
+    # No list holds every way to say "don't", so a sentence's refusal may have one word out of
+    # place, which makes two odd pairs.
+    oddness = expected.oddness(guess.text) + (0 if guess.text in expected.answers else 2)
     return any(
         picked in expected.gist(rival.text).refuses and expected.oddness(rival.text) <= oddness
         for rival in evidence.likely
