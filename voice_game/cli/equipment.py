@@ -51,11 +51,13 @@ def _loader(
     ours = obtain(models.VOSK, first_failure)
 
     def load() -> Recogniser:
-        try:
-            return recogniser(ours, fallback=not ours)
-        except Problem as problem:
-            warn(f"{problem} Listening with PocketSphinx meanwhile.")
-            return SphinxRecogniser()
+        if ours:
+            try:
+                models.check_vosk(ours)
+                return VoskRecogniser(ours, chatter_words())
+            except Problem as problem:
+                warn(f"{problem} Listening with PocketSphinx meanwhile.")
+        return SphinxRecogniser()
 
     return load
 
