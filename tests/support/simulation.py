@@ -16,6 +16,12 @@ STYLES = {
 }
 
 
+def aloud(lines):
+    """Sounds in brackets, and a character's words in quotes."""
+    words = (line.text if line.speaker == "host" else f'"{line.text}"' for line in lines)
+    return " ".join(f"({x.sound})" if x.sound else w for x, w in zip(lines, words, strict=True))
+
+
 @dataclass
 class Playthrough:
     turns: list = field(default_factory=list)
@@ -32,15 +38,7 @@ class Playthrough:
     def transcript(self):
         rows = []
         for turn, answer in zip(self.turns, [*self.answers, None], strict=True):
-            said = (
-                f"({line.sound})"
-                if line.sound
-                else line.text
-                if line.speaker == "host"
-                else f'"{line.text}"'
-                for line in turn.lines
-            )
-            rows += [" ".join(said), *([f"> {answer}"] if answer else [])]
+            rows += [aloud(turn.lines), *([f"> {answer}"] if answer else [])]
         return "\n".join(rows) + "\n"
 
 
