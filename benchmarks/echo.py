@@ -8,13 +8,13 @@ import numpy as np
 
 from benchmarks.common import VOICES, clips, header, percent, recogniser, row
 from tests.support.car import HOST_RMS, Car, Echo
-from tests.support.scenes import shelf
+from tests.support.scenes import registry
 from tests.support.simulation import simulate
 from tests.support.speakers import spoken
+from voice_game import turn_taking
 from voice_game.audio import samples
-from voice_game.channels import voice
-from voice_game.cli.menus import vocabulary_for
-from voice_game.language.understanding import understand
+from voice_game.language.reading import understand
+from voice_game.menus import vocabulary_for
 
 QUESTIONS = 200
 NOISE_RMS = 0.005
@@ -22,7 +22,7 @@ NOISE_RMS = 0.005
 
 def turns():
     for seed in count():
-        for game in shelf().games:
+        for game in registry().games:
             yield from simulate(game, 3, seed).turns[:-1]
 
 
@@ -41,7 +41,7 @@ def interrupt(car, turn, audio, chance):
 
 
 def run(recordings, scratch):
-    voice.PATIENCE_S = 2.0  # The echo is long gone by then.
+    turn_taking.PATIENCE_S = 2.0  # The echo is long gone by then.
     children = [
         (e, audio) for e, audio in clips(recordings, "children") if e["said"] in e["choices"]
     ]
@@ -65,7 +65,7 @@ def run(recordings, scratch):
                 meaning, _ = interrupt(car, turn, spoken(said, VOICES[index // 2 % 4]), chance)
                 synthetic.append(meaning.option == turn.ask.vocabulary.offered[index % 2])
             for (entry, audio), turn in zip(children[::2], long_turns(car), strict=False):
-                ask = replace(turn.ask, vocabulary=vocabulary_for(entry["choices"], shelf()))
+                ask = replace(turn.ask, vocabulary=vocabulary_for(entry["choices"], registry()))
                 meaning, _ = interrupt(car, replace(turn, ask=ask), audio, chance)
                 real.append(bool(meaning.option) and meaning.option.value == entry["said"])
             for index, turn in enumerate(islice(long_turns(car), 40)):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from benchmarks.common import header, row
-from tests.support.scenes import shelf
+from tests.support.scenes import registry
 from tests.support.simulation import STYLES, simulate
 
 GAMES_EACH = 60
@@ -19,7 +19,7 @@ def run(recordings, scratch):
         "p95 words a speech",
         "words to first roll",
     )
-    for game in shelf().games:
+    for game in registry().games:
         for style in STYLES:
             for lost in (0, 20, 50):
                 games = [simulate(game, 3, seed, style, lost / 100) for seed in range(GAMES_EACH)]

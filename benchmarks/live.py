@@ -12,7 +12,7 @@ import numpy as np
 
 from benchmarks.common import family_tree, header, row
 from tests.support.program import Program, answer_aloud
-from tests.support.scenes import shelf
+from tests.support.scenes import registry
 from tests.support.sound_server import SoundServer
 from tests.support.speakers import spoken
 from voice_game.audio.samples import LISTENING_RATE
@@ -21,10 +21,10 @@ SOUND, WORD = 0.003, 0.17  # No sound effect peaks as high as WORD at the usual 
 GAP_S = 0.6
 REPORTING_UNDERRUNS = """
 import sys
-from voice_game.audio.devices import Devices
+from voice_game.audio.sound_card import SoundCard
 from voice_game.cli.main import main
-close = Devices.close
-Devices.close = lambda card: (print("underruns", card.underruns, flush=True), close(card))
+close = SoundCard.close
+SoundCard.close = lambda device: (print("underruns", device.underruns, flush=True), close(device))
 sys.exit(main())
 """
 ONE_CORE = ["taskset", "-c", "0", sys.executable, "-c", REPORTING_UNDERRUNS]
@@ -109,7 +109,7 @@ def run(recordings, scratch):
         "peak MB",
         "SIGTERM, s",
     )
-    for game in shelf().games:
+    for game in registry().games:
         play(scratch / "home", game)
     starts = [warm_start_s(scratch / "home") for _ in range(5)]
     print(f"\nWarm start to the first word: {', '.join(f'{s:.2f}' for s in starts)} s")

@@ -7,7 +7,7 @@ from tests.support.sayings import FURTHER, USUAL, gloss
 from tests.support.scenes import SCENES
 from tests.support.speakers import in_car, spoken
 from voice_game.cli.hear import meanings
-from voice_game.language.meaning import Kind
+from voice_game.language.intent import Kind
 from voice_game.language.text import words
 
 NEGATING = re.compile(r"\b(not|no|don't|but|nope)\b")

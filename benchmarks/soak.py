@@ -6,7 +6,7 @@ import random
 from benchmarks.common import family_tree, header, recogniser, row
 from tests.support.car import HOST_RMS, Car, Echo
 from tests.support.sayings import FURTHER
-from tests.support.scenes import shelf
+from tests.support.scenes import registry
 from tests.support.speakers import spoken
 from voice_game.audio import samples
 from voice_game.dialogue.conversation import Conversation
@@ -38,7 +38,7 @@ class Household:
         if self._room.seconds >= (self._hour + 1) * HOUR_S:
             self._report()
         if self._games <= self._hour:
-            games = list(shelf().games)
+            games = list(registry().games)
             game = games[self._hour % len(games)]
             self._say(game if game in ask.choices else ask.choices[-(ask.kind != "confirm")])
         elif self._conversation.state is not State.ASLEEP:
@@ -64,8 +64,8 @@ class Household:
 
 
 def run(recordings, scratch):
-    store = Store(scratch / "home", shelf().games, print)
-    conversation = Conversation(shelf(), store.load(), Request(seed=1, always_on=True))
+    store = Store(scratch / "home", registry().games, print)
+    conversation = Conversation(registry(), store.load(), Request(seed=1, always_on=True))
     header("hour", "games finished", "MB", "threads", "open files")
     with Car(recogniser(), "neural", Echo(60)) as car, contextlib.suppress(Done):
         Host(conversation, car.channel, store, [Household(car.room, conversation)]).run()

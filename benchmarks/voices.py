@@ -12,19 +12,19 @@ from contextlib import closing
 import vosk
 
 from benchmarks.common import header, row
-from tests.support.scenes import shelf
+from tests.support.scenes import registry
 from tests.support.vosk_model import vosk_model
 from voice_game.audio import samples
 from voice_game.cli import equipment
 from voice_game.language.narrator import Narrator
 from voice_game.language.text import number, words
-from voice_game.speech.voices import Sentence
+from voice_game.synthesis.synthesiser import Sentence
 
 NUMERIC = ("steps", "count", "total", "pictures", "numbers")
 
 
 def everything():
-    for game in shelf().games.values():
+    for game in registry().games.values():
         narrator = Narrator(game.catalogue, Counter(), {})
         for wording in game.catalogue.wordings.values():
             for template in (*wording.say, *wording.brief, *wording.teach, *wording.extra):

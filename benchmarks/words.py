@@ -6,7 +6,7 @@ from benchmarks.common import VOICES, header, row
 from benchmarks.phrases import taken
 from tests.support.sayings import gloss
 from tests.support.scenes import SCENES
-from voice_game.language.understanding import understand
+from voice_game.language.reading import understand
 
 MENUS = (
     "game",

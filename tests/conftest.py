@@ -2,8 +2,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.vosk_model import vosk_model
-from voice_game.cli.shelf import chatter_words
-from voice_game.speech.vosk_recogniser import VoskRecogniser
+from voice_game.recognition.vosk_recogniser import VoskRecogniser
+from voice_game.registry import chatter_words
 
 settings.register_profile(
     "seeded",

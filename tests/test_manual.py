@@ -3,8 +3,8 @@ import re
 from tests.support.scenes import SCENES
 from tests.support.speakers import CHECKOUT
 from voice_game.dialogue.states import diagram
-from voice_game.language.meaning import Kind
-from voice_game.language.understanding import understand
+from voice_game.language.intent import Kind
+from voice_game.language.reading import understand
 
 
 def test_the_state_diagram_is_drawn_from_the_table():

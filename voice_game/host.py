@@ -1,43 +1,36 @@
 """The loop: save, speak, listen."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from voice_game.dialogue.conversation import Conversation
 from voice_game.dialogue.memory import Memory, Preferences
-from voice_game.dialogue.turn import Ask, Heard, Turn
+from voice_game.dialogue.turn import Ask, Heard, SoundRestored, Turn
 from voice_game.language.narrator import Line
-
-
-@dataclass(frozen=True)
-class Trouble:
-    """The sound failed. `notice` names the line that tells the family."""
-
-    notice: str
 
 
 class Channel(Protocol):
     """A way to talk with the family."""
 
     def speak(
-        self, lines: Sequence[Line], preferences: Preferences, foresee: Callable[[], list[Line]]
+        self, turn: Turn, preferences: Preferences, foresee: Callable[[], list[Line]]
     ) -> None:
         """Start saying the lines. `foresee` gives what may be said next."""
 
-    def listen(self, ask: Ask, waiting: Callable[[], None]) -> Heard | Trouble | None:
+    def listen(self, ask: Ask, waiting: Callable[[], None]) -> Heard | SoundRestored | None:
         """Call `waiting` when the lines have ended or been cut short. None means no more input."""
 
     def finish(self) -> None:
         """Wait for the last lines to be said."""
 
 
-class Keeper(Protocol):
+class Store(Protocol):
     def keep(self, memory: Memory) -> str | None:
         """Save; the first time that fails, name the line that tells them."""
 
 
-class Witness(Protocol):
+class Observer(Protocol):
     """Follows the conversation, as the terminal and the log do."""
 
     def said(self, lines: Sequence[Line], turn: Turn) -> None: ...
@@ -51,8 +44,8 @@ class Witness(Protocol):
 class Host:
     conversation: Conversation
     channel: Channel
-    keeper: Keeper
-    witnesses: Sequence[Witness]
+    store: Store
+    observers: Sequence[Observer]
     _untold: str | None = field(default=None, init=False)
     """A failure to save that came after the host had spoken."""
 
@@ -68,22 +61,24 @@ class Host:
 
     def _deliver(self, turn: Turn, heard: Heard | None) -> None:
         conversation = self.conversation
-        failure, self._untold = self.keeper.keep(conversation.memory) or self._untold, None
+        failure, self._untold = self.store.keep(conversation.memory) or self._untold, None
         lines = [*(conversation.notice(failure) if failure else ()), *turn.lines]
-        for witness in self.witnesses:
+        for observer in self.observers:
             if heard:
-                witness.heard(heard, turn)
-            witness.said(lines, turn)
-        self.channel.speak(lines, conversation.memory.preferences, conversation.foresee)
+                observer.heard(heard, turn)
+            observer.said(lines, turn)
+        self.channel.speak(
+            replace(turn, lines=tuple(lines)), conversation.memory.preferences, conversation.foresee
+        )
 
     def _await_reply(self, ask: Ask) -> tuple[Heard | None, Turn | None]:
         def waiting() -> None:
             if self.conversation.spoken():
-                self._untold = self.keeper.keep(self.conversation.memory)
-            for witness in self.witnesses:
-                witness.asked(ask)
+                self._untold = self.store.keep(self.conversation.memory)
+            for observer in self.observers:
+                observer.asked(ask)
 
         reply = self.channel.listen(ask, waiting)
-        if isinstance(reply, Trouble):
-            return None, self.conversation.interrupted(reply.notice)
+        if isinstance(reply, SoundRestored):
+            return None, self.conversation.interrupted("sound_back")
         return reply, self.conversation.hear(reply) if reply else None

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 import soundfile
 
-from voice_game.audio import devices, effects, samples
+from voice_game.audio import effects, samples, sound_card
 from voice_game.audio.playlist import Clip, Playlist
 from voice_game.problem import Problem
-from voice_game.speech.voices import SPEECH_RMS
+from voice_game.synthesis.synthesiser import SPEECH_RMS
 
 
 def clip(value, length, hold=None, tag=""):
@@ -48,13 +48,13 @@ def test_sounds_are_short_gentle_and_quieter_than_the_voice(name):
 @pytest.mark.parametrize(("speed", "wrong"), [(1, False), (48 / 44.1, True), (0.5, True)])
 def test_a_stream_that_changes_rate_or_stalls_is_noticed(speed, wrong, monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(devices, "monotonic", lambda: now[0])
-    pace = devices.Pace()
+    monkeypatch.setattr(sound_card, "monotonic", lambda: now[0])
+    pace = sound_card.Pace()
     for _ in range(1000):
         now[0] += 0.02
         pace.tick(0.02 * speed)
     assert pace.wrong is wrong
-    now[0] += devices.STALL_S + 0.1
+    now[0] += sound_card.STALL_S + 0.1
     assert pace.wrong
 
 

@@ -4,17 +4,17 @@ import numpy as np
 import pytest
 
 from tests.support.car import HOST_RMS, Car, Echo
-from tests.support.scenes import SCENES, shelf
+from tests.support.scenes import SCENES, registry
 from tests.support.speakers import spoken
 from voice_game.audio import samples
-from voice_game.audio.card import SoundLost
-from voice_game.channels.mouth import SENTENCE_PAUSE_S
-from voice_game.channels.voice import PATIENCE_S
-from voice_game.cli.demo import NoKeeper, SyntheticFamily
+from voice_game.audio.device import SoundLost
+from voice_game.cli.demo import NoStore, SyntheticFamily
 from voice_game.dialogue.conversation import Conversation
 from voice_game.dialogue.memory import Memory, Request
-from voice_game.dialogue.turn import Heard
-from voice_game.host import Host, Trouble
+from voice_game.dialogue.turn import Heard, SoundRestored
+from voice_game.host import Host
+from voice_game.synthesis.playback import SENTENCE_PAUSE_S
+from voice_game.turn_taking import PATIENCE_S
 
 
 def level(text):
@@ -41,12 +41,12 @@ class Tally:
         self.replies.append(reply.chose or reply.command)
 
 
-@pytest.mark.parametrize("game", shelf().games)
+@pytest.mark.parametrize("game", registry().games)
 def test_a_whole_game_from_hello_to_goodbye_through_real_vosk(vosk, game):
     with Car(vosk, noise_rms=0.005) as car:
         family, tally = SyntheticFamily(car.room, lambda text, ask: level(text), seed=1), Tally()
-        conversation = Conversation(shelf(), Memory(), Request(1, game))
-        Host(conversation, car.channel, NoKeeper(), [family, tally]).run()
+        conversation = Conversation(registry(), Memory(), Request(1, game))
+        Host(conversation, car.channel, NoStore(), [family, tally]).run()
     assert family.end.winners
     assert tally.replies.count(None) < len(tally.replies) / 10
 
@@ -58,7 +58,7 @@ def test_the_host_never_answers_itself(vosk, delay_ms, wobble):
             car.put(SCENES[scene]().turn) for scene in ("roll", "action", "spin", "way", "roll")
         ]
         assert heard == [Heard()] * 5
-        assert car.channel.ears.echo.trusted is (not wobble)
+        assert car.channel.listener.echo.trusted is (not wobble)
 
 
 def test_where_echo_cannot_be_cancelled_it_takes_turns(vosk):
@@ -73,9 +73,12 @@ def test_an_early_answer_cuts_the_question_but_not_the_news(vosk):
         began, news_s = car.room.seconds, car.length_s(x for x in turn.lines if x.role == "news")
         assert car.put(turn, level("forest"), after_s=1.0).text.endswith("forest")
         assert car.room.seconds - began < news_s
-        while car.channel.mouth.speaking:
-            assert car.room.playlist.tags <= {"news", "question"} and not car.channel.mouth.asking
-            car.channel.mouth.pump()
+        while car.channel.playback.speaking:
+            assert (
+                car.room.playlist.tags <= {"news", "question"}
+                and car.channel.playback.playing == "news"
+            )
+            car.channel.playback.pump()
             car.room.read()
         assert car.room.seconds - began >= news_s - SENTENCE_PAUSE_S  # None follows the last line.
 
@@ -84,7 +87,7 @@ def test_stop_silences_everything(vosk):
     with settled(vosk, echo=Echo(60)) as car:
         assert car.put(SCENES["destination"]().turn, level("stop"), after_s=1.0).text == "stop"
         car.room.read()
-        assert not car.channel.mouth.speaking
+        assert not car.channel.playback.speaking
 
 
 def test_endless_noise_does_not_hold_a_turn_open(vosk):
@@ -110,7 +113,7 @@ def test_lost_sound_comes_back_with_a_recap(vosk, monkeypatch):
     family = SCENES["way"]()
     with Car(vosk) as car:
         monkeypatch.setattr(car.room, "read", vanish)
-        assert car.put(family.turn) == Trouble("sound_back")
+        assert car.put(family.turn) == SoundRestored()
     assert "Bus, three!" in [
         line.text for line in family.conversation.interrupted("sound_back").lines
     ]

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from tests.support.program import COMMAND, Program, answer_aloud, environment, run
-from tests.support.scenes import shelf
+from tests.support.scenes import registry
 from tests.support.sound_server import SoundServer
 from tests.support.speakers import spoken
 
@@ -58,7 +58,7 @@ def understood(program, count):
 
 
 @pytest.mark.parametrize(
-    ("game", "voice"), list(zip(shelf().games, ["neural", "system"], strict=False))
+    ("game", "voice"), list(zip(registry().games, ["neural", "system"], strict=False))
 )
 def test_spoken_answers_drive_several_turns_with_echo_and_no_network(home, server, game, voice):
     server.add_echo(60)
@@ -80,7 +80,7 @@ def test_spoken_answers_drive_several_turns_with_echo_and_no_network(home, serve
         assert program.process.wait(60) == 0
     assert {ask["player"] for ask in program.entries("ask")} == {"red", "blue"}
     calls = (home / "trace").read_text()
-    assert "voice_worker" in calls and "AF_UNIX" in calls
+    assert "synthesis.worker" in calls and "AF_UNIX" in calls
     assert not re.search("AF_INET", calls)
 
 

@@ -8,13 +8,13 @@ import pytest
 
 from tests.support.kills import kill_and_resume
 from tests.support.program import COMMAND, Program, environment, read_log, run
-from tests.support.scenes import shelf
+from tests.support.scenes import registry
 from voice_game import __version__
 
 TWO = ("--text", "--players", "2", "--seed", "3")
 
 
-@pytest.mark.parametrize("game", shelf().games)
+@pytest.mark.parametrize("game", registry().games)
 def test_a_whole_game_driven_through_the_log(home, game):
     with Program(home, *TWO, "--game", game) as program:
         while (ask := program.next("ask", "end"))["event"] == "ask":

@@ -6,7 +6,7 @@ import pytest
 import soundfile
 
 from tests.support.program import read_log, run
-from tests.support.scenes import shelf
+from tests.support.scenes import registry
 from tests.support.speakers import CHECKOUT, in_car, spoken
 from tests.support.vosk_model import vosk_model
 from voice_game.audio import samples
@@ -85,6 +85,6 @@ def test_the_demo_finishes_every_game_on_the_fallbacks_and_writes_it_as_sound(ho
     options = ["--pocketsphinx", "--voice", "system", "--seed", 2, "--out", home / "game.wav"]
     done = run(home, "demo", *options, "--log", home / "log", timeout=400, **NO_SERVER)
     assert done.returncode == 0
-    assert sum(entry["event"] == "end" for entry in read_log(home / "log")) == len(shelf().games)
+    assert sum(entry["event"] == "end" for entry in read_log(home / "log")) == len(registry().games)
     assert soundfile.info(home / "game.wav").duration > 300
     assert not (home / "saves").exists()

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.scenes import played, shelf
+from tests.support.scenes import played, registry
 from voice_game.core import Chance, End, IllegalChoice, Question
 
 every_game = pytest.mark.parametrize(
-    ("game", "players"), [(game, players) for game in shelf().games for players in (2, 3, 4)]
+    ("game", "players"), [(game, players) for game in registry().games for players in (2, 3, 4)]
 )
 seeded = given(seed=st.integers(0, 2**32), chooser=st.randoms(use_true_random=True))
 few = settings(max_examples=8)
@@ -96,7 +96,7 @@ def test_illegal_choices_are_refused(game, players, seed, chooser):
 def test_replay_gives_the_same_state(game, players, seed, chooser):
     matches = list(playthrough(game, players, seed, chooser))
     for match in (chooser.choice(matches), matches[-1]):
-        assert shelf().games[game].replay(match.record).state == match.state
+        assert registry().games[game].replay(match.record).state == match.state
 
 
 @every_game
@@ -158,4 +158,4 @@ def test_a_record_with_an_impossible_step_does_not_replay(game, players):
     record = played(game, players=players).draw().record
     forged = replace(record, steps=(replace(record.steps[0], value="seven"),))
     with pytest.raises(IllegalChoice):
-        shelf().games[game].replay(forged)
+        registry().games[game].replay(forged)

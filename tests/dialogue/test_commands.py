@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.scenes import SCENES, Family, played, shelf
+from tests.support.scenes import SCENES, Family, played, registry
 from voice_game.dialogue.memory import Preferences
 from voice_game.dialogue.questioner import SILENCES_BEFORE_SLEEP
 from voice_game.dialogue.states import State
@@ -106,7 +106,7 @@ def test_starting_over_needs_the_named_phrase_and_keeps_the_save():
     family = SCENES["action"]()
     record = family.record
     assert family.say("start over", "yes", "yes").ask.kind == "choice"
-    assert family.say("start over", "new game").ask.choices == tuple(shelf().games)[:3]
+    assert family.say("start over", "new game").ask.choices == tuple(registry().games)[:3]
     assert family.say("the one we were playing before").record == record
 
 

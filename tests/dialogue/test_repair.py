@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.sayings import FURTHER, USUAL
-from tests.support.scenes import SCENES, Family, shelf
+from tests.support.scenes import SCENES, Family, registry
 from tests.support.simulation import BABBLE, simulate
 from voice_game.dialogue.states import State
 
@@ -38,7 +38,7 @@ def test_a_round_with_nothing_understood_asks_the_grown_ups_and_then_pauses():
     assert family.record.steps == steps
 
 
-@pytest.mark.parametrize("game", shelf().games)
+@pytest.mark.parametrize("game", registry().games)
 def test_a_child_who_is_never_understood_finishes_with_a_sibling_and_scores(game):
     for seed in range(4):
         assert simulate(game, 2, seed, mute="blue").turns[-1].end.scores["blue"] > 0

@@ -5,10 +5,10 @@ import pytest
 
 from tests.support.scenes import Family
 from tests.support.simulation import simulate
-from voice_game.cli.shelf import build_shelf
+from voice_game.registry import build_registry
 
 PROMPTS = tomllib.loads((Path(__file__).parents[1] / "support/hops.toml").read_text())
-POND = build_shelf({"hops": "tests.support.hops"}, {"hops": PROMPTS})
+POND = build_registry({"hops": "tests.support.hops"}, {"hops": PROMPTS})
 
 
 @pytest.mark.parametrize("players", [1, 2, 4])

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.scenes import shelf
+from tests.support.scenes import registry
 from tests.support.simulation import simulate
 
 
-@pytest.mark.parametrize("game", shelf().games)
+@pytest.mark.parametrize("game", registry().games)
 def test_the_recorded_game_is_unchanged(game):
     path = Path(__file__).with_name("transcripts") / f"{game}.txt"
     transcript = simulate(game, players=2, seed=7, lost=0.05).transcript()

@@ -11,18 +11,18 @@ from pathlib import Path
 import pytest
 
 import voice_game
-from tests.support.scenes import SCENES, shelf
+from tests.support.scenes import SCENES, registry
 from tests.support.simulation import simulate
 from voice_game.audio import effects
-from voice_game.cli.shelf import PROMPTS, chatter_words, read_toml
 from voice_game.core import Event
 from voice_game.language.catalogue import Catalogue
 from voice_game.language.narrator import parse
+from voice_game.language.reading import understand
 from voice_game.language.text import phrase_words
-from voice_game.language.understanding import understand
 from voice_game.language.vocabulary import shared_entries
+from voice_game.registry import PROMPTS, chatter_words, read_toml
 
-every_game = pytest.mark.parametrize("game", shelf().games)
+every_game = pytest.mark.parametrize("game", registry().games)
 
 
 def templates(catalogue):
@@ -47,14 +47,16 @@ def asks(game):
 @every_game
 def test_every_event_has_wording_and_no_wording_is_without_an_event(game):
     worded = {
-        k.split(".")[1] for k in shelf().games[game].catalogue.wordings if k.startswith("events.")
+        k.split(".")[1]
+        for k in registry().games[game].catalogue.wordings
+        if k.startswith("events.")
     }
     assert worded == set(events_of(game))
 
 
 @every_game
 def test_every_event_is_used_by_the_rules(game):
-    folder = Path(inspect.getfile(shelf().games[game].rules)).parent
+    folder = Path(inspect.getfile(registry().games[game].rules)).parent
     source = "".join(path.read_text() for path in folder.glob("*.py"))
     for event in events_of(game).values():
         assert (
@@ -72,7 +74,7 @@ def test_every_line_of_the_host_is_used():
 
 @every_game
 def test_event_wording_names_only_the_events_fields(game):
-    for key, template in templates(shelf().games[game].catalogue):
+    for key, template in templates(registry().games[game].catalogue):
         if key.startswith("events."):
             fields = {f.name for f in dataclasses.fields(events_of(game)[key.split(".")[1]])}
             assert {name for _, name, _, _ in string.Formatter().parse(template) if name} <= fields
@@ -80,7 +82,7 @@ def test_event_wording_names_only_the_events_fields(game):
 
 @every_game
 def test_sounds_exist_and_words_are_plainly_speakable(game):
-    for key, template in templates(shelf().games[game].catalogue):
+    for key, template in templates(registry().games[game].catalogue):
         for line in parse(template):
             assert line.sound in ("", *effects.NAMES), key
             for word in re.findall(r"[\w']+", re.sub(r"\{.*?\}", "it", line.text)):
@@ -91,7 +93,7 @@ def test_sounds_exist_and_words_are_plainly_speakable(game):
 
 @every_game
 def test_every_word_listened_for_is_in_the_model(game, vosk):
-    catalogue = shelf().games[game].catalogue
+    catalogue = registry().games[game].catalogue
     phrases = [p for term in catalogue.terms.values() for p in (*term.heard, *term.loose)]
     phrases += [p for ps in (*catalogue.cues.values(), *catalogue.listening.values()) for p in ps]
     words = {word for phrase in (*phrases, *chatter_words()) for word in phrase.split()}
@@ -108,7 +110,7 @@ def clashes(entries):
 
 @every_game
 def test_no_phrase_has_two_meanings_in_one_question(game):
-    assert clashes(shared_entries(shelf().games[game].catalogue)) == {}
+    assert clashes(shared_entries(registry().games[game].catalogue)) == {}
     for ask in asks(game):
         menu = ask.vocabulary
         for phrase, found in clashes(menu.entries()).items():

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from tests.support.sayings import FURTHER, USUAL, gloss
 from tests.support.scenes import SCENES
 from voice_game.language import likely
-from voice_game.language.meaning import Kind
-from voice_game.language.understanding import leads_on, understand
+from voice_game.language.intent import Kind
+from voice_game.language.reading import interpret, understand
 
 
 @cache
@@ -76,7 +76,7 @@ def test_any_run_of_known_phrases_yields_only_legal_options(scene, data):
     [("um", True), ("not the", True), ("fly no", True), ("i want to", True), ("fly", False)],
 )
 def test_an_unfinished_answer_is_waited_for(said, more):
-    assert leads_on(said, vocabulary("action")) is more
+    assert interpret(said, vocabulary("action")).leads_on is more
 
 
 def test_one_strange_word_beside_an_answer_is_checked():

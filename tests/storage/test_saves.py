@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.scenes import Family, played, shelf
+from tests.support.scenes import Family, played, registry
 from voice_game.core import Seat
 from voice_game.dialogue.memory import Memory
 from voice_game.storage import save_format
@@ -22,7 +22,7 @@ EARLIER, LATER = (played("pigeon", *steps).record for steps in (["bus 3"], ["bus
 
 def opened(home, games=None):
     warnings = []
-    store = Store(home, games or shelf().games, warnings.append)
+    store = Store(home, games or registry().games, warnings.append)
     return store, store.load(), warnings
 
 
@@ -58,7 +58,7 @@ def test_one_game_in_progress_for_each_game_with_the_latest_last(home):
 
 def test_a_save_replays_after_the_board_is_retuned(home):
     save(home, LATER)
-    pigeon = shelf().games["pigeon"]
+    pigeon = registry().games["pigeon"]
     retuned = replace(
         pigeon, components={"spinner": ["bus 9"], "board": pigeon.components["board"][::-1]}
     )

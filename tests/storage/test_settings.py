@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.support.scenes import Family, shelf
+from tests.support.scenes import Family, registry
 from voice_game.dialogue.memory import Preferences
 from voice_game.storage import settings
 from voice_game.storage.store import Store
@@ -64,21 +64,24 @@ def test_a_change_keeps_the_parents_comments_and_spelling(path):
 
 def test_a_file_that_cannot_be_read_is_never_overwritten(path, home):
     path.write_text("names = [oops")
-    store = Store(home, shelf().games, print)
+    store = Store(home, registry().games, print)
     store.keep(Family(store.load()).say("louder").memory)
     assert (path.read_text(), store.notices) == ("names = [oops", ["settings_mistake"])
 
 
 def test_names_edited_by_a_parent_become_the_players(path, home):
-    store = Store(home, shelf().games, print)
+    store = Store(home, registry().games, print)
     store.keep(Family(store.load(), game="pigeon", players=("Ana", "Ben")).memory)
     path.write_text(path.read_text().replace('"Ben"]\n', '"Cy"]\n'))
-    assert [seat.name for seat in Store(home, shelf().games, print).load().party] == ["Ana", "Cy"]
+    assert [seat.name for seat in Store(home, registry().games, print).load().party] == [
+        "Ana",
+        "Cy",
+    ]
 
 
 @pytest.mark.parametrize("name", ["settings.toml", "family.json"])
 def test_random_damage_never_stops_a_game(home, name):
-    store, chance = Store(home, shelf().games, print), random.Random(0)
+    store, chance = Store(home, registry().games, print), random.Random(0)
     store.keep(Family(store.load(), game="pigeon", players=("Ana", "Ben")).memory)
     whole = (home / name).read_bytes()
     for _ in range(300):
@@ -86,6 +89,6 @@ def test_random_damage_never_stops_a_game(home, name):
         for _ in range(chance.randrange(4)):
             data[chance.randrange(len(data))] = chance.choice([chance.randrange(256), *b'["=.\n'])
         (home / name).write_bytes(data)
-        store = Store(home, shelf().games, lambda _: None)
+        store = Store(home, registry().games, lambda _: None)
         assert all(str(home / name) in mistake for mistake in store.settings.mistakes)
         assert Family(store.load(), game="airport").say("same", "two", "red", "blue").ask.choices

@@ -4,11 +4,12 @@ from contextlib import ExitStack
 
 import numpy as np
 
-from tests.support.scenes import shelf
+from tests.support.scenes import registry
 from voice_game.audio.room import Room
 from voice_game.audio.samples import BLOCK, BLOCK_S, LISTENING_RATE, silence
 from voice_game.cli import equipment
 from voice_game.dialogue.memory import Preferences
+from voice_game.dialogue.turn import Turn
 
 # The host's level at the usual volume, and road noise 10 dB under it.
 HOST_RMS = 0.063
@@ -41,25 +42,27 @@ class Car(ExitStack):
         self.room = Room(noise_rms, echo)
         self.renderer = equipment.renderer(voice, self)
         self.channel = equipment.voice_channel(
-            self.room, lambda: recogniser, self.renderer, shelf()
+            self.room, lambda: recogniser, self.renderer, registry()
         )
         self.asked_at = None
 
     def put(self, turn, answer=None, after_s=0.0):
         """Has the host say a turn while the family answers, and returns what it heard."""
-        self.channel.speak(turn.lines, Preferences(), list)
+        self.channel.speak(turn, Preferences(), list)
         if answer is not None:
             self.room.say(answer, after_s)
         return self.channel.listen(turn.ask, self._note_asked)
 
     def length_s(self, lines):
-        return sum(len(self.channel.mouth.rendered(x)) / 22_050 + 0.22 for x in lines if x.text)
+        return sum(len(self.channel.playback.rendered(x)) / 22_050 + 0.22 for x in lines if x.text)
 
     def hush(self):
         """Lets every sound die away."""
-        self.channel.finish()
-        while self.room.family.busy:
+        while True:
+            self.channel.speak(Turn((), None), Preferences(), list)
             self.channel.finish()
+            if not self.room.family.busy:
+                return
 
     def _note_asked(self):
         self.asked_at = self.room.seconds - BLOCK_S

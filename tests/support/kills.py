@@ -6,14 +6,14 @@ import time
 from collections import Counter
 
 from tests.support.program import COMMAND, environment, read_log
-from tests.support.scenes import Family, shelf
+from tests.support.scenes import Family, registry
 from voice_game.storage.store import Store
 
 
 def kill_and_resume(folder, kills):
     chance, tally = random.Random(0), Counter(lost=0, mid_write=0)
     for seed in range(kills):
-        game, home = chance.choice(list(shelf().games)), folder / str(seed)
+        game, home = chance.choice(list(registry().games)), folder / str(seed)
         home.mkdir()
         options = ["--text", "--game", game, "--players", "4", "--seed", str(seed)]
         process = subprocess.Popen(
@@ -37,7 +37,7 @@ def kill_and_resume(folder, kills):
         unbroken = Family(seed=seed, game=game, players=4).say(*["you pick"] * answered)
         allowed = [unbroken.record, unbroken.say("you pick").record]
         warnings = []
-        resumed = Family(Store(home, shelf().games, warnings.append).load(), start="resume")
+        resumed = Family(Store(home, registry().games, warnings.append).load(), start="resume")
         intact = not warnings and resumed.memory.saves.get(game) in allowed
         if intact and resumed.record == allowed[0]:
             resumed.say("you pick")

@@ -4,7 +4,7 @@ A meaning is an option's value, with `+term` for answers given ahead; `!command`
 again; `no:term` for a refusal; `about:value`; or `-` for talk that must make no move.
 """
 
-from voice_game.language.meaning import Kind
+from voice_game.language.intent import Kind
 
 # scene, meaning, the usual wordings, further wordings
 _TABLE = [

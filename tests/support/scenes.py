@@ -3,25 +3,26 @@
 from dataclasses import replace
 from functools import cache
 
-from voice_game.cli.shelf import load_shelf
 from voice_game.core import COLOURS, Chance, Record, Seat, Step
 from voice_game.dialogue.conversation import Conversation
 from voice_game.dialogue.memory import Memory, Request
-from voice_game.dialogue.turn import Heard
+from voice_game.registry import load_registry
 
-shelf = cache(load_shelf)
+registry = cache(load_registry)
 
 
 def two_games():
     """For tests of the menu, which a new game should not disturb."""
-    return replace(shelf(), games={name: shelf().games[name] for name in ("airport", "pigeon")})
+    return replace(
+        registry(), games={name: registry().games[name] for name in ("airport", "pigeon")}
+    )
 
 
 def played(start, *values, players=2, seed=1):
     """A match, or a new one of the named game, after these chance outcomes and choices."""
     match = start
     if isinstance(start, str):
-        box = shelf().games[start]
+        box = registry().games[start]
         match = box.replay(Record(start, box.components, seed, tuple(map(Seat, COLOURS[:players]))))
     for value in values:
         pending = match.pending
@@ -34,7 +35,7 @@ def played(start, *values, players=2, seed=1):
 class Family:
     def __init__(self, memory=None, games=None, seed=1, **request):
         self.memory = memory or Memory()
-        self.conversation = Conversation(games or shelf(), self.memory, Request(seed, **request))
+        self.conversation = Conversation(games or registry(), self.memory, Request(seed, **request))
         self.turn = self.conversation.start()
 
     @classmethod
@@ -43,7 +44,7 @@ class Family:
 
     def say(self, *utterances, sure=True):
         for text in utterances:
-            self.turn = self.conversation.hear(Heard(text, sure))
+            self.turn = self.conversation.hear(replace(self.ask.typed(text), sure=sure))
         return self
 
     @property

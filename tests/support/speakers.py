@@ -11,9 +11,9 @@ import numpy as np
 from voice_game.audio import samples
 from voice_game.audio.room import road_noise, speech_band_rms
 from voice_game.audio.samples import LISTENING_RATE, SPEAKING_RATE
-from voice_game.speech import models
-from voice_game.speech.renderer import DiskCache
-from voice_game.speech.voices import SPEECH_RMS, Sentence, Voice
+from voice_game.downloads import models
+from voice_game.synthesis.renderer import DiskCache
+from voice_game.synthesis.synthesiser import SPEECH_RMS, Sentence, Synthesiser
 
 CHECKOUT = Path(__file__).parents[2]
 CACHE = DiskCache(CHECKOUT / ".cache/players", limit=500_000_000)
@@ -31,7 +31,7 @@ SPEAKERS = {
 @cache
 def _piper(name):
     weights = models.root() / name / f"{name}.onnx"
-    voice = Voice("neural", weights, weights)
+    voice = Synthesiser("neural", weights, weights)
     atexit.register(voice.close)
     return voice
 

@@ -1,10 +1,10 @@
 """Play by keyboard: a line is an utterance, and an empty line is a silence."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import BinaryIO
 
 from voice_game.dialogue.memory import Preferences
-from voice_game.dialogue.turn import Ask, Heard
+from voice_game.dialogue.turn import Ask, Heard, Turn
 from voice_game.language.narrator import Line
 
 MAX_LINE_BYTES = 2000
@@ -16,7 +16,7 @@ class Keyboard:
         self._warn = warn
 
     def speak(
-        self, lines: Sequence[Line], preferences: Preferences, foresee: Callable[[], list[Line]]
+        self, turn: Turn, preferences: Preferences, foresee: Callable[[], list[Line]]
     ) -> None:
         """The terminal already shows every line."""
 
@@ -25,8 +25,8 @@ class Keyboard:
         line = bounded_line(self._source, MAX_LINE_BYTES)
         if line is None:
             self._warn(f"That line is over {MAX_LINE_BYTES} bytes. Type a few words.")
-            return Heard("[unk]")
-        return Heard(line.decode("utf-8-sig", errors="replace").strip()) if line else None
+            return ask.typed("[unk]")
+        return ask.typed(line.decode("utf-8-sig", errors="replace").strip()) if line else None
 
     def finish(self) -> None:
         """Nothing is left to wait for."""

@@ -1,146 +1,110 @@
-"""Play by voice: speaks and listens at once, and decides when a turn to talk is over."""
+"""Drives turn-taking from an audio device, whether a sound card or a simulated room."""
 
 import contextlib
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 
 import numpy as np
 
-from voice_game.audio.card import Card, SoundLost
-from voice_game.audio.samples import BLOCK_S
-from voice_game.channels.expecting import expectation
-from voice_game.channels.mouth import Mouth
+from voice_game import turn_taking
+from voice_game.audio.device import AudioDevice, SoundLost
 from voice_game.dialogue.memory import Preferences
-from voice_game.dialogue.turn import Ask, Heard
-from voice_game.host import Trouble
-from voice_game.language.meaning import Kind
+from voice_game.dialogue.turn import Ask, Heard, SoundRestored, Turn
 from voice_game.language.narrator import Line
-from voice_game.language.understanding import understand
-from voice_game.speech.ears import Ears, Overheard
-from voice_game.speech.listener import MAX_UTTERANCE_S
-from voice_game.speech.recognition import Expectation, Recogniser
-from voice_game.speech.renderer import Renderer
-
-# Young children take about a second to start, and often several.
-PATIENCE_S = 8.0
-# Lets the last words leave the sound system's buffers, Bluetooth's too.
-_DRAIN_S = 0.5
-_INTERRUPTING = (Kind.ANSWER, Kind.COMMAND)
+from voice_game.listening.expectation import expectation
+from voice_game.recognition.echo_guard import EchoGuard
+from voice_game.recognition.recogniser import Recogniser
+from voice_game.synthesis.playback import Playback
+from voice_game.synthesis.renderer import Renderer
+from voice_game.turn_taking import BlockHeard, Cue, Deliver, Finish, Listen, Play, Stop, Wait
 
 
 class VoiceChannel:
     def __init__(
         self,
-        card: Card,
+        device: AudioDevice,
         load_recogniser: Callable[[], Recogniser],
         renderer: Renderer,
         apology: Sequence[Line],
         warn: Callable[[str], None],
     ) -> None:
-        self._card, self._apology, self._warn = card, apology, warn
+        self._device, self._apology, self._warn = device, apology, warn
         self._recogniser = cache(load_recogniser)
-        self.mouth = Mouth(card, renderer)
-        self._expected: tuple[Ask, Expectation] | None = None
+        self.playback = Playback(device, renderer)
+        self._state = turn_taking.TurnTaking()
         self._foresee: Callable[[], list[Line]] | None = None
-        self._last_answer: Hashable = None
-        self._reported_muted = False
 
     @cached_property
-    def ears(self) -> Ears:
+    def listener(self) -> EchoGuard:
         """First needed once the greeting is under way, which hides the wait for the model."""
-        return Ears(self._recogniser())
+        return EchoGuard(self._recogniser())
 
     def speak(
-        self, lines: Sequence[Line], preferences: Preferences, foresee: Callable[[], list[Line]]
+        self, turn: Turn, preferences: Preferences, foresee: Callable[[], list[Line]]
     ) -> None:
-        self.mouth.preferences = preferences
-        if lines:
-            self.mouth.say(lines)
-            self._foresee = foresee
+        self.playback.preferences = preferences
+        self._foresee = foresee if turn.lines and turn.ask and self._device.live else None
+        self._handle(turn_taking.Replied(turn.lines, turn.ask))
 
-    def listen(self, ask: Ask, waiting: Callable[[], None]) -> Heard | Trouble:
-        if not self._expected or self._expected[0] != ask:
-            self._expected = ask, expectation(ask.vocabulary)
-        expected = self._expected[1]
-        self.ears.expect(expected)
-        if self._foresee and self._card.live:
-            self.mouth.prepare(self._foresee())
-        self._foresee = None
+    def listen(self, ask: Ask, waiting: Callable[[], None]) -> Heard | SoundRestored:
+        if self._foresee:
+            self.playback.prepare(self._foresee())
+        actions = self._run()
         try:
-            heard = self._while_speaking(ask, expected)
-            waiting()
-            heard = heard or self._while_waiting(ask, expected)
+            while not isinstance(action := next(actions), Deliver):
+                if isinstance(action, Wait):
+                    waiting()
         except SoundLost:
             return self._recover()
-        self._last_answer = expected.gist(heard.text).meaning
-        return heard
+        if action.heard.notice == "microphone_silent":
+            self._warn(
+                "The microphone gives only zeros. Unmute it, or allow this program to use it."
+            )
+        return action.heard
 
     def finish(self) -> None:
-        self.ears.expect(None)
         with contextlib.suppress(SoundLost):
-            while self.mouth.speaking:
-                self._step()
-            for _ in range(round(_DRAIN_S / BLOCK_S)):
-                self._step()
+            next(action for action in self._run() if isinstance(action, Finish))
 
-    def _step(self) -> tuple[Overheard | None, bool]:
-        """One block: what it completed, and whether the microphone gave anything but zeros."""
-        self.mouth.pump()
-        microphone, played = self._card.read()
-        return self.ears.feed(microphone, played, self.mouth.speaking), bool(microphone.any())
+    def _run(self) -> Iterator[turn_taking.Action]:
+        """Reads block after block, and yields the actions that concern the host."""
+        while True:
+            if self._state.resting:
+                self._device.doze()
+            self.playback.pump()
+            microphone, played = self._device.read()
+            listener = self.listener
+            utterance = listener.feed(microphone, played)
+            if utterance:
+                yield from self._handle(utterance)
+            yield from self._handle(
+                BlockHeard(
+                    self.playback.playing,
+                    listener.hearing,
+                    bool(microphone.any()),
+                    listener.echo.trusted,
+                )
+            )
 
-    def _while_speaking(self, ask: Ask, expected: Expectation) -> Heard | None:
-        spoke = self.mouth.speaking
-        while self.mouth.speaking:
-            overheard, _ = self._step()
-            if overheard and self._interrupts(overheard, ask, expected):
-                command = understand(overheard.guess.text, ask.vocabulary).command
-                self.mouth.cut(keep_news=command not in ("pause", "quit"))
-                return Heard(overheard.guess.text)
-        while not self.ears.open:
-            self._step()
-        if spoke and ask.kind != "paused" and not self.ears.hearing:
-            self.mouth.cue()
-        return None
+    def _handle(self, event: turn_taking.Event) -> list[turn_taking.Action]:
+        self._state, actions = turn_taking.step(self._state, event)
+        for action in actions:
+            match action:
+                case Play(lines):
+                    self.playback.say(lines)
+                case Stop(keep_news):
+                    self.playback.cut(keep_news)
+                case Cue():
+                    self.playback.cue()
+                case Listen(ask):
+                    self.listener.expect(expectation(ask) if ask else None)
+        return actions
 
-    def _interrupts(self, overheard: Overheard, ask: Ask, expected: Expectation) -> bool:
-        if not _is_clear(overheard, ask):
-            return False
-        gist = expected.gist(overheard.guess.text)
-        if self.mouth.asking or gist.kind != "answer":
-            return True
-        # During the news, "roll, roll!" is still about the last roll, and "no!" is for the Pigeon.
-        return gist.meaning != self._last_answer and ask.kind != "setup"
-
-    def _while_waiting(self, ask: Ask, expected: Expectation) -> Heard:
-        blocks, alive = 0, False
-        while blocks * BLOCK_S < PATIENCE_S + (MAX_UTTERANCE_S if self.ears.hearing else 0):
-            if ask.kind == "paused" and not self.ears.hearing:
-                self._card.doze()
-            overheard, signal = self._step()
-            blocks, alive = blocks + 1, alive or signal
-            if not overheard:
-                continue
-            # Singing or counting along with the host is no failed answer.
-            if not overheard.over_host or expected.gist(overheard.guess.text).meaning:
-                return Heard(overheard.guess.text, overheard.guess.sure)
-        if alive or self._reported_muted or ask.kind == "paused":
-            self._reported_muted &= not alive
-            return Heard()
-        self._reported_muted = True
-        self._warn("The microphone gives only zeros. Unmute it, or allow this program to use it.")
-        return Heard(notice="microphone_silent")
-
-    def _recover(self) -> Trouble:
+    def _recover(self) -> SoundRestored:
         self._warn("The sound has gone. Check the microphone and speaker; the game waits for them.")
-        self.mouth.cut(keep_news=False)
-        apology = [audio for audio in map(self.mouth.rendered, self._apology) if audio is not None]
-        self._card.reconnect(np.concatenate(apology) if apology else None)
+        self.playback.cut(keep_news=False)
+        apology = [a for a in map(self.playback.rendered, self._apology) if a is not None]
+        self._device.reconnect(np.concatenate(apology) if apology else None)
         # The echo of another device is another echo.
-        self.ears = Ears(self._recogniser())
-        return Trouble("sound_back")
-
-
-def _is_clear(overheard: Overheard, ask: Ask) -> bool:
-    meaning = understand(overheard.guess.text, ask.vocabulary)
-    return overheard.guess.sure and meaning.sure and meaning.kind in _INTERRUPTING
+        self.listener, self._state = EchoGuard(self._recogniser()), turn_taking.TurnTaking()
+        return SoundRestored()

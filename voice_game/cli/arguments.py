@@ -8,8 +8,8 @@ from typing import NoReturn
 
 from voice_game import __version__
 from voice_game.channels.terminal import printable
-from voice_game.cli.shelf import game_names
 from voice_game.core import COLOURS
+from voice_game.registry import game_names
 from voice_game.storage.names import checked_names
 from voice_game.storage.settings import VOICES
 

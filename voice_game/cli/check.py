@@ -10,25 +10,25 @@ from rich.live import Live
 from rich.text import Text
 
 from voice_game.audio import portaudio
-from voice_game.audio.card import SoundLost
-from voice_game.audio.devices import Devices
+from voice_game.audio.device import SoundLost
 from voice_game.audio.echo import delay_s
 from voice_game.audio.samples import BLOCK_S, Samples, power
-from voice_game.channels.expecting import expectation
-from voice_game.channels.mouth import Mouth
+from voice_game.audio.sound_card import SoundCard
 from voice_game.channels.terminal import console, printable, warn
 from voice_game.cli import equipment
-from voice_game.cli.menus import vocabulary_for
 from voice_game.cli.models import usable_voices
-from voice_game.cli.shelf import load_shelf
-from voice_game.dialogue.memory import Shelf
+from voice_game.dialogue.memory import Registry
+from voice_game.dialogue.turn import Ask
+from voice_game.downloads import models
 from voice_game.language.narrator import Narrator, Spoken
-from voice_game.language.understanding import understand
+from voice_game.listening.expectation import expectation
+from voice_game.menus import vocabulary_for
 from voice_game.problem import Problem
-from voice_game.speech import models
-from voice_game.speech.ears import Ears
+from voice_game.recognition.echo_guard import EchoGuard
+from voice_game.registry import load_registry
 from voice_game.storage.files import home
 from voice_game.storage.store import Store
+from voice_game.synthesis.playback import Playback
 
 WORDS = ("elephant", "penguin", "monkey")
 LISTEN_S = 12
@@ -51,19 +51,26 @@ class Checklist:
 
 
 class SoundCheck:
-    def __init__(self, card: Devices, mouth: Mouth, ears: Ears, shelf: Shelf) -> None:
-        self._card, self._mouth, self._ears, self._shelf = card, mouth, ears, shelf
-        self._narrator = Narrator(shelf.catalogue, Counter(), {})
+    def __init__(
+        self, device: SoundCard, playback: Playback, listener: EchoGuard, registry: Registry
+    ) -> None:
+        self._device, self._playback, self._listener, self._registry = (
+            device,
+            playback,
+            listener,
+            registry,
+        )
+        self._narrator = Narrator(registry.catalogue, Counter(), {})
 
     def say(self, key: str, **fields: Spoken) -> tuple[Samples, Samples]:
         """Returns what the microphone heard meanwhile, and what was played."""
-        self._ears.expect(None)
-        self._mouth.say(self._narrator.say(key, **fields))
+        self._listener.expect(None)
+        self._playback.say(self._narrator.say(key, **fields))
         blocks, tail = [], round(0.5 / BLOCK_S)
-        while tail := tail - (not self._mouth.speaking):
-            self._mouth.pump()
-            blocks.append(self._card.read())
-            self._ears.feed(*blocks[-1], self._mouth.speaking)
+        while tail := tail - (not self._playback.speaking):
+            self._playback.pump()
+            blocks.append(self._device.read())
+            self._listener.feed(*blocks[-1])
         heard, played = zip(*blocks, strict=True)
         return np.concatenate(heard), np.concatenate(played)
 
@@ -73,7 +80,7 @@ class SoundCheck:
             "Speaker: played a chime and a greeting. If you heard nothing, pick another."
         )
         found = "none reaches the microphone" if delay is None else f"{delay * 1000:.0f} ms"
-        if self._ears.echo.trusted:
+        if self._listener.echo.trusted:
             checklist.passed(f"Echo: {found}. Children can interrupt the host.")
         else:
             checklist.noted(
@@ -82,19 +89,19 @@ class SoundCheck:
             )
 
     def word(self, checklist: Checklist) -> None:
-        vocabulary = vocabulary_for(WORDS, self._shelf)
+        vocabulary = vocabulary_for(WORDS, self._registry)
         self.say("check_microphone", options=self._narrator.offer(vocabulary.offered))
         checklist.screen.print(f"Say one of: {', '.join(WORDS)}")
-        self._ears.expect(expectation(vocabulary))
+        self._listener.expect(expectation(Ask("choice", None, WORDS, vocabulary)))
         word, loudest = None, 0.0
         with Live(console=checklist.screen, transient=True, refresh_per_second=15) as meter:
             for _ in range(round(LISTEN_S / BLOCK_S)):
-                microphone, played = self._card.read()
+                microphone, played = self._device.read()
                 loudest = max(loudest, power(microphone))
                 if checklist.screen.is_terminal:
                     meter.update(_meter(power(microphone)))
-                overheard = self._ears.feed(microphone, played, host_speaking=False)
-                if overheard and (word := understand(overheard.guess.text, vocabulary).option):
+                overheard = self._listener.feed(microphone, played)
+                if overheard and (word := overheard.heard.intent.option):
                     break
         if word:
             checklist.passed(f'Microphone: heard "{word.value}", at {_decibels(loudest):.0f} dB.')
@@ -109,14 +116,14 @@ class SoundCheck:
 
 
 def run(arguments: Namespace) -> int:
-    checklist, shelf = Checklist(), load_shelf()
-    store = Store(home(), shelf.games, warn)
+    checklist, registry = Checklist(), load_registry()
+    store = Store(home(), registry.games, warn)
     checklist.fixes += store.settings.mistakes
     checklist.screen.print(f"Settings: {store.settings_path}")
     _verify_models(arguments, store, checklist)
     try:
         _list_devices(checklist)
-        _try_sound(arguments, shelf, store, checklist)
+        _try_sound(arguments, registry, store, checklist)
     except Problem as problem:
         checklist.failed(str(problem))
     except SoundLost:
@@ -151,14 +158,18 @@ def _verify_models(arguments: Namespace, store: Store, checklist: Checklist) -> 
             checklist.passed(f"Model: {folder}")
 
 
-def _try_sound(arguments: Namespace, shelf: Shelf, store: Store, checklist: Checklist) -> None:
+def _try_sound(
+    arguments: Namespace, registry: Registry, store: Store, checklist: Checklist
+) -> None:
     with ExitStack() as stack:
-        card = stack.enter_context(closing(Devices(*equipment.device_names(arguments, store))))
-        mouth = Mouth(card, equipment.renderer(arguments.voice or store.settings.voice, stack))
-        mouth.preferences = store.settings.preferences
-        ears = Ears(equipment.recogniser(arguments.model))
-        card.open()
-        check = SoundCheck(card, mouth, ears, shelf)
+        device = stack.enter_context(closing(SoundCard(*equipment.device_names(arguments, store))))
+        playback = Playback(
+            device, equipment.renderer(arguments.voice or store.settings.voice, stack)
+        )
+        playback.preferences = store.settings.preferences
+        listener = EchoGuard(equipment.recogniser(arguments.model))
+        device.open()
+        check = SoundCheck(device, playback, listener, registry)
         check.echo(checklist)
         check.word(checklist)
         check.say("check_failed" if checklist.fixes else "check_ready")

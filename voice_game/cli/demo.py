@@ -13,7 +13,6 @@ from voice_game.audio.room import Room
 from voice_game.audio.samples import LISTENING_RATE, SPEAKING_RATE, Samples
 from voice_game.channels.terminal import warn
 from voice_game.cli import equipment, play
-from voice_game.cli.shelf import load_shelf
 from voice_game.core import COLOURS, End
 from voice_game.dialogue.conversation import Conversation
 from voice_game.dialogue.memory import Memory, Request
@@ -21,8 +20,9 @@ from voice_game.dialogue.turn import Ask, Heard, Turn
 from voice_game.host import Host
 from voice_game.language.narrator import Line
 from voice_game.problem import Problem
-from voice_game.speech.renderer import Renderer
-from voice_game.speech.voices import Sentence
+from voice_game.registry import load_registry
+from voice_game.synthesis.renderer import Renderer
+from voice_game.synthesis.synthesiser import Sentence
 
 _PITCHES = dict(zip(COLOURS, (1.12, 1.2, 1.06, 1.16), strict=True))
 _LAST_OPTION_SHARE = 0.7
@@ -66,7 +66,7 @@ class SyntheticFamily:
         """They know what they said."""
 
 
-class NoKeeper:
+class NoStore:
     """A demo leaves the family's own saves and settings alone."""
 
     def keep(self, memory: Memory) -> None:
@@ -74,23 +74,23 @@ class NoKeeper:
 
 
 def run(arguments: Namespace) -> int:
-    shelf, seed = load_shelf(), play.seed(arguments)
-    games = [arguments.game] if arguments.game else list(shelf.games)
+    registry, seed = load_registry(), play.seed(arguments)
+    games = [arguments.game] if arguments.game else list(registry.games)
     with ExitStack() as stack:
-        followers = play.witnesses(arguments, stack)
+        followers = play.observers(arguments, stack)
         room = Room(tape=_tape(arguments.out, stack) if arguments.out else None)
         renderer = equipment.renderer(arguments.voice or "neural", stack)
         recogniser = equipment.recogniser(arguments.model, arguments.pocketsphinx)
         for game in games:
             family = SyntheticFamily(room, _child_voice(renderer), seed)
             request = Request(seed, game, arguments.players or 2)
-            channel = equipment.voice_channel(room, lambda: recogniser, renderer, shelf)
+            channel = equipment.voice_channel(room, lambda: recogniser, renderer, registry)
             memory = Memory()
             # If a word is misheard as goodbye, they come back to their saved game.
             while not family.end:
-                conversation = Conversation(shelf, memory, request)
+                conversation = Conversation(registry, memory, request)
                 try:
-                    Host(conversation, channel, NoKeeper(), [*followers, family]).run()
+                    Host(conversation, channel, NoStore(), [*followers, family]).run()
                 except _GameOver:
                     break
             if not family.end:

@@ -9,23 +9,23 @@ from pathlib import Path
 from typing import TypeVar
 
 from voice_game.audio import portaudio
-from voice_game.audio.card import Card
-from voice_game.audio.devices import RETRY_S, Devices
+from voice_game.audio.device import AudioDevice
+from voice_game.audio.sound_card import RETRY_S, SoundCard
 from voice_game.channels.terminal import warn
 from voice_game.channels.voice import VoiceChannel
 from voice_game.cli.models import obtain, usable_voices
-from voice_game.cli.shelf import chatter_words
-from voice_game.dialogue.memory import Shelf
+from voice_game.dialogue.memory import Registry
+from voice_game.downloads import models
 from voice_game.language.narrator import Narrator
 from voice_game.problem import Problem
-from voice_game.speech import models
-from voice_game.speech.recognition import Recogniser
-from voice_game.speech.renderer import DiskCache, Renderer
-from voice_game.speech.sphinx_recogniser import SphinxRecogniser
-from voice_game.speech.voices import Voice, Voices
-from voice_game.speech.vosk_recogniser import VoskRecogniser
+from voice_game.recognition.recogniser import Recogniser
+from voice_game.recognition.sphinx_recogniser import SphinxRecogniser
+from voice_game.recognition.vosk_recogniser import VoskRecogniser
+from voice_game.registry import chatter_words
 from voice_game.storage.files import home
 from voice_game.storage.store import Store
+from voice_game.synthesis.renderer import DiskCache, Renderer
+from voice_game.synthesis.synthesiser import Synthesiser, Synthesisers
 
 # How long an appliance waits for a remembered device, such as Bluetooth, before using the default.
 LATE_DEVICE_S = 45
@@ -62,11 +62,11 @@ def _loader(
     return load
 
 
-def voices(preferred: str) -> Voices:
-    found = [Voice("system")]
+def voices(preferred: str) -> Synthesisers:
+    found = [Synthesiser("system")]
     if weights := _voice_weights(download=preferred == "neural"):
-        found.insert(0 if preferred == "neural" else 1, Voice("neural", *weights))
-    return Voices(found, warn)
+        found.insert(0 if preferred == "neural" else 1, Synthesiser("neural", *weights))
+    return Synthesisers(found, warn)
 
 
 def renderer(preferred: str, stack: ExitStack) -> Renderer:
@@ -78,14 +78,14 @@ def renderer(preferred: str, stack: ExitStack) -> Renderer:
 
 
 def voice_channel(
-    card: Card, ears: Callable[[], Recogniser], mouth: Renderer, shelf: Shelf
+    device: AudioDevice, listener: Callable[[], Recogniser], playback: Renderer, registry: Registry
 ) -> VoiceChannel:
-    apology = Narrator(shelf.catalogue, Counter(), {}).say("microphone_gone")
-    return VoiceChannel(card, ears, mouth, apology, warn)
+    apology = Narrator(registry.catalogue, Counter(), {}).say("microphone_gone")
+    return VoiceChannel(device, listener, playback, apology, warn)
 
 
 def live_channel(
-    arguments: Namespace, shelf: Shelf, store: Store, stack: ExitStack
+    arguments: Namespace, registry: Registry, store: Store, stack: ExitStack
 ) -> VoiceChannel:
     portaudio.library()
     deadline = time.monotonic() + (LATE_DEVICE_S if arguments.speaker else 0)
@@ -93,11 +93,11 @@ def live_channel(
         lambda: device_names(arguments, store, insist=time.monotonic() < deadline),
         arguments.speaker,
     )
-    mouth = renderer(arguments.voice or store.settings.voice, stack)
-    ears = _loader(arguments.model, first_failure=lambda: store.notices.append("basic_hearing"))
-    card = stack.enter_context(closing(Devices(*names)))
-    _patiently(card.open, arguments.speaker)
-    return voice_channel(card, ears, mouth, shelf)
+    playback = renderer(arguments.voice or store.settings.voice, stack)
+    listener = _loader(arguments.model, first_failure=lambda: store.notices.append("basic_hearing"))
+    device = stack.enter_context(closing(SoundCard(*names)))
+    _patiently(device.open, arguments.speaker)
+    return voice_channel(device, listener, playback, registry)
 
 
 def device_names(arguments: Namespace, store: Store, insist: bool = False) -> list[str]:

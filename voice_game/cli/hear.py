@@ -11,33 +11,33 @@ import numpy as np
 
 from voice_game.audio import samples
 from voice_game.audio.samples import BLOCK, BLOCK_S, LISTENING_RATE, Samples
-from voice_game.channels.expecting import expectation
 from voice_game.channels.keyboard import bounded_line
 from voice_game.channels.terminal import warn
 from voice_game.cli import equipment
-from voice_game.cli.menus import vocabulary_for
-from voice_game.cli.shelf import load_shelf
-from voice_game.dialogue.memory import Shelf
-from voice_game.language.meaning import Kind, Meaning
-from voice_game.language.understanding import understand
+from voice_game.dialogue.memory import Registry
+from voice_game.dialogue.turn import Ask
+from voice_game.language.intent import Intent, Kind
 from voice_game.language.vocabulary import Vocabulary
+from voice_game.listening.expectation import expectation
+from voice_game.menus import vocabulary_for
 from voice_game.problem import Problem
-from voice_game.speech.ears import Ears
-from voice_game.speech.listener import LEADING_ON_PAUSE_S
-from voice_game.speech.recognition import Recogniser
+from voice_game.recognition.echo_guard import EchoGuard
+from voice_game.recognition.listener import LEADING_ON_PAUSE_S
+from voice_game.recognition.recogniser import Recogniser
+from voice_game.registry import load_registry
 
 MAX_REQUEST_BYTES, MAX_CHOICES, MAX_CHOICE_LENGTH = 20_000, 100, 100
 _FORM = 'Write one request a line, like {"audio": "answer.wav", "choices": ["beach", "city"]}.'
 
 
 def run(arguments: Namespace) -> int:
-    shelf, status = load_shelf(), 0
+    registry, status = load_registry(), 0
     recogniser = equipment.recogniser(arguments.model, arguments.pocketsphinx)
     while (line := bounded_line(sys.stdin.buffer, MAX_REQUEST_BYTES)) != b"":
         if line is not None and not line.strip():
             continue
         try:
-            reply = _reply(*_request(line), recogniser, shelf)
+            reply = _reply(*_request(line), recogniser, registry)
         except Problem as problem:
             # A reply all the same, so that requests and replies stay in step.
             warn(f"voice-game: {problem}")
@@ -51,23 +51,25 @@ def run(arguments: Namespace) -> int:
 
 def meanings(
     audio: Samples, vocabulary: Vocabulary, recogniser: Recogniser
-) -> Iterator[tuple[Meaning, bool, float]]:
+) -> Iterator[tuple[Intent, bool, float]]:
     """Each utterance's meaning, whether it is sure, and how many seconds had been fed."""
-    ears, quiet = Ears(recogniser), samples.silence(BLOCK)
-    ears.expect(expectation(vocabulary))
+    listener, quiet = EchoGuard(recogniser), samples.silence(BLOCK)
+    listener.expect(expectation(Ask("choice", None, (), vocabulary)))
     # A microphone never ends, so silence follows a file that stops on its last word.
     padded = np.concatenate([audio, samples.silence(round(LEADING_ON_PAUSE_S * LISTENING_RATE))])
     for index in range(len(padded) // BLOCK):
         block = padded[index * BLOCK : (index + 1) * BLOCK]
-        if overheard := ears.feed(block, quiet, host_speaking=False):
-            meaning = understand(overheard.guess.text, vocabulary)
+        if overheard := listener.feed(block, quiet):
+            meaning = overheard.heard.intent
             fed_s = min((index + 1) * BLOCK_S, len(audio) / LISTENING_RATE)
-            yield meaning, meaning.sure and overheard.guess.sure, fed_s
+            yield meaning, meaning.sure and overheard.heard.sure, fed_s
 
 
-def _reply(path: Path, choices: list[str], recogniser: Recogniser, shelf: Shelf) -> dict[str, Any]:
+def _reply(
+    path: Path, choices: list[str], recogniser: Recogniser, registry: Registry
+) -> dict[str, Any]:
     audio = samples.read(path, LISTENING_RATE)
-    for meaning, sure, fed_s in meanings(audio, vocabulary_for(choices, shelf), recogniser):
+    for meaning, sure, fed_s in meanings(audio, vocabulary_for(choices, registry), recogniser):
         if meaning.kind is Kind.ANSWER and meaning.option:
             return {"answer": meaning.option.value, "sure": sure, "decided_at": round(fed_s, 3)}
         if meaning.kind is Kind.COMMAND and sure:

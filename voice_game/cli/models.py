@@ -9,9 +9,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from voice_game.channels.terminal import console, warn
+from voice_game.downloads import models
+from voice_game.downloads.download import Model, install
 from voice_game.problem import Problem
-from voice_game.speech import models
-from voice_game.speech.download import Model, install
 
 # After a failure, starts within this time do not wait on the network again.
 RETRY_AFTER_S = 24 * 3600

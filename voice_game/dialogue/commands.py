@@ -62,7 +62,7 @@ class Commands:
                 questioner.digress(asking.START_OVER, "confirm")
             case "start_over":
                 afresh = replace(session.request, game=None, start="new")
-                session.open_lobby(Lobby.opening(afresh, session.shelf, session.memory))
+                session.open_lobby(Lobby.opening(afresh, session.registry, session.memory))
                 questioner.next_question()
             case "skip" if table and terms and not _named(table, terms):
                 session.say("not_playing", player=terms[0])

@@ -8,26 +8,25 @@ from voice_game.core import Option
 from voice_game.dialogue import asking
 from voice_game.dialogue.commands import Commands
 from voice_game.dialogue.lobby import Lobby
-from voice_game.dialogue.memory import Memory, Request, Shelf
+from voice_game.dialogue.memory import Memory, Registry, Request
 from voice_game.dialogue.questioner import Questioner
 from voice_game.dialogue.session import Session
 from voice_game.dialogue.states import State
 from voice_game.dialogue.turn import Ask, Heard, Turn
-from voice_game.language.meaning import Kind, Meaning
+from voice_game.language.intent import Intent, Kind
 from voice_game.language.narrator import Line, within_attention_span
-from voice_game.language.understanding import understand
 from voice_game.language.vocabulary import NO, YES
 
 GUESSES_AT_A_QUESTION = 2
 
 
 class Conversation:
-    def __init__(self, shelf: Shelf, memory: Memory, request: Request) -> None:
+    def __init__(self, registry: Registry, memory: Memory, request: Request) -> None:
         self.memory = memory
-        self._session = Session(shelf, memory, request)
+        self._session = Session(registry, memory, request)
         self._questioner = Questioner(self._session)
         self._commands = Commands(self._session, self._questioner)
-        self._guess = Meaning(Kind.MISS)
+        self._guess = Intent(Kind.MISS)
         self._chose: str | None = None
         self._command: str | None = None
 
@@ -52,12 +51,12 @@ class Conversation:
             self._questioner.silence()
             return self._turn()
         prompt = self._questioner.prompt
-        meaning = understand(heard.text, self._session.vocabulary(prompt))
+        meaning = heard.intent
         meaning = replace(meaning, sure=meaning.sure and heard.sure)
         if prompt.kind != "paused":
             self._while_asking(meaning)
         else:
-            self._while_resting(meaning if meaning.sure else Meaning(Kind.MISS))
+            self._while_resting(meaning if meaning.sure else Intent(Kind.MISS))
         return self._turn()
 
     def spoken(self) -> bool:
@@ -76,11 +75,13 @@ class Conversation:
 
     def foresee(self) -> list[Line]:
         """What would be said after each answer on offer, so that it can be rendered ahead."""
-        replies = (copy.deepcopy(self).hear(Heard(c)) for c in reversed(self._ask().choices))
+        replies = (
+            copy.deepcopy(self).hear(self._ask().typed(c)) for c in reversed(self._ask().choices)
+        )
         # Every reply's opening is wanted before any reply's ending.
         return [line for rank in zip_longest(*(r.lines for r in replies)) for line in rank if line]
 
-    def _while_resting(self, meaning: Meaning) -> None:
+    def _while_resting(self, meaning: Intent) -> None:
         questioner = self._questioner
         if meaning.kind is Kind.ANSWER:
             self._chose = self._phrase(questioner.prompt.best)
@@ -98,7 +99,7 @@ class Conversation:
         else:
             questioner.aside()
 
-    def _while_asking(self, meaning: Meaning) -> None:
+    def _while_asking(self, meaning: Intent) -> None:
         questioner = self._questioner
         if meaning.kind is Kind.MISS or (
             meaning.kind is Kind.TALK and questioner.count("talk") > 1
@@ -112,7 +113,7 @@ class Conversation:
         else:
             self._doubt(meaning)
 
-    def _follow(self, meaning: Meaning) -> None:
+    def _follow(self, meaning: Intent) -> None:
         session, questioner, option = self._session, self._questioner, meaning.option
         if meaning.command:
             self._command = self._commands.logged_as(meaning.command)
@@ -152,7 +153,7 @@ class Conversation:
         else:
             questioner.move(option, then)
 
-    def _doubt(self, meaning: Meaning) -> None:
+    def _doubt(self, meaning: Intent) -> None:
         questioner = self._questioner
         option = meaning.option if meaning.kind is Kind.ANSWER else None
         guessing = questioner.prompt.question.kind == "guess"

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from voice_game.core import COLOURS, Event, Option, Question, Seat
-from voice_game.dialogue.memory import Memory, Request, Shelf, named_party
+from voice_game.dialogue.memory import Memory, Registry, Request, named_party
 from voice_game.dialogue.prompt import Prompt
 from voice_game.language.narrator import Line, Narrator, Spoken
 
@@ -51,8 +51,10 @@ class Lobby:
     """Whether the host chose the colours, and so must announce them."""
 
     @classmethod
-    def opening(cls, request: Request, shelf: Shelf, memory: Memory) -> Self:
-        lobby = cls(request.game, declined=frozenset(shelf.games if request.start == "new" else ()))
+    def opening(cls, request: Request, registry: Registry, memory: Memory) -> Self:
+        lobby = cls(
+            request.game, declined=frozenset(registry.games if request.start == "new" else ())
+        )
         if isinstance(request.players, tuple):
             party = named_party(request.players)
             lobby = replace(lobby, count=len(party), party=party, handed_out=True)
@@ -70,11 +72,11 @@ class Lobby:
         game = self.game or next(reversed(memory.saves), None)
         return game if game in memory.saves and game not in self.declined else None
 
-    def prompt(self, shelf: Shelf, memory: Memory) -> Prompt | None:
+    def prompt(self, registry: Registry, memory: Memory) -> Prompt | None:
         """The next question, or None when the game can begin."""
         if self.resuming:
             return None
-        games = [Option(game, game, ahead=_PARTIES) for game in shelf.games]
+        games = [Option(game, game, ahead=_PARTIES) for game in registry.games]
         if self.just_played:
             again = Option("again", "again", ("yes", "resume", "start_over", self.just_played))
             others = [game for game in games if game.value != self.just_played]
@@ -96,8 +98,8 @@ class Lobby:
             return self._colour(self.count)
         return None
 
-    def choose(self, value: str, shelf: Shelf, memory: Memory) -> Self:
-        if value in shelf.games:
+    def choose(self, value: str, registry: Registry, memory: Memory) -> Self:
+        if value in registry.games:
             return replace(self, game=value, just_played=None)
         if value in _COUNTS:
             return replace(self, count=_COUNTS[value][0])
@@ -119,7 +121,7 @@ class Lobby:
                 return replace(self, new_players=True)
             case "again":
                 return replace(self, game=self.just_played, just_played=None)
-        others = [game for game in shelf.games if game != self.just_played]
+        others = [game for game in registry.games if game != self.just_played]
         return replace(self, game=others[0] if len(others) == 1 else None, just_played=None)
 
     def remarks(self, before: Self, narrator: Narrator) -> list[Line]:

@@ -23,7 +23,7 @@ class Game:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class Registry:
     """The games on offer, and the prompts for choosing among them."""
 
     catalogue: Catalogue

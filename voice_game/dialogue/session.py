@@ -6,7 +6,7 @@ from typing import Any
 
 from voice_game.core import COLOURS, End, Event, Option, Record, Seat
 from voice_game.dialogue.lobby import Lobby
-from voice_game.dialogue.memory import Memory, Request, Shelf
+from voice_game.dialogue.memory import Memory, Registry, Request
 from voice_game.dialogue.prompt import Prompt
 from voice_game.dialogue.states import Flow
 from voice_game.dialogue.table import Table
@@ -15,16 +15,16 @@ from voice_game.language.vocabulary import Vocabulary
 
 
 class Session:
-    def __init__(self, shelf: Shelf, memory: Memory, request: Request) -> None:
-        self.shelf, self.memory, self.request = shelf, memory, request
+    def __init__(self, registry: Registry, memory: Memory, request: Request) -> None:
+        self.registry, self.memory, self.request = registry, memory, request
         self.flow = Flow()
-        self.lobby = Lobby.opening(request, shelf, memory)
+        self.lobby = Lobby.opening(request, registry, memory)
         self.table: Table | None = None
         self.last_table: Table | None = None
         self.lines: list[Line] = []
         self.events: list[Event] = []
         self.end: End | None = None
-        self._lobby_narrator = Narrator(shelf.catalogue, memory.told, {})
+        self._lobby_narrator = Narrator(registry.catalogue, memory.told, {})
         self._earlier: list[Lobby] = []
         self._displaced: Record | None = None
         self._finished: str | None = None
@@ -43,7 +43,7 @@ class Session:
         """In the chosen game's own words, even before it has begun."""
         narrator = self.narrator
         if not self.table and (game := self.lobby.game or self.lobby.just_played):
-            narrator = Narrator(self.shelf.games[game].catalogue, self.memory.told, {})
+            narrator = Narrator(self.registry.games[game].catalogue, self.memory.told, {})
         self.lines += narrator.say(key)
 
     def recap(self) -> None:
@@ -61,7 +61,7 @@ class Session:
             if self.table:
                 self.flow.fire("play")
                 return self.table.prompt()
-            if prompt := self.lobby.prompt(self.shelf, self.memory):
+            if prompt := self.lobby.prompt(self.registry, self.memory):
                 self.flow.fire("set_up")
                 return prompt
             self._sit_down()
@@ -131,9 +131,9 @@ class Session:
             return
         before = self.lobby
         self._earlier.append(before)
-        self.lobby = before.choose(option.value, self.shelf, self.memory)
+        self.lobby = before.choose(option.value, self.registry, self.memory)
         self.lines += self.lobby.remarks(before, self.narrator)
-        starting = self.lobby.prompt(self.shelf, self.memory)
+        starting = self.lobby.prompt(self.registry, self.memory)
         if self.lobby.game and starting and starting.question.kind == "colour":
             self.say_of_the_game("who_starts")
 
@@ -153,7 +153,7 @@ class Session:
     def _sit_down(self) -> None:
         lobby, name = self.lobby, self.lobby.game
         assert name is not None
-        game = self.shelf.games[name]
+        game = self.registry.games[name]
         self._displaced = self.memory.saves.get(name)
         if lobby.resuming and self._displaced:
             # A child who was asleep when the game was put away may be awake by now.

@@ -4,19 +4,35 @@ from dataclasses import dataclass
 from typing import Literal
 
 from voice_game.core import End, Event
+from voice_game.language.intent import Intent
 from voice_game.language.narrator import Line
+from voice_game.language.reading import Reading, interpret
 from voice_game.language.vocabulary import Vocabulary
 
-AskKind = Literal["setup", "roll", "choice", "confirm", "paused"]
+AskKind = Literal["setup", "roll", "choice", "confirm", "join_in", "paused"]
 
 
 @dataclass(frozen=True)
 class Heard:
-    text: str = ""
-    """Empty for a silence."""
+    """The reading that the listener settled on. With no words, it is a silence."""
+
+    reading: Reading = Reading()  # noqa: RUF009 (it is frozen)
     sure: bool = True
     notice: str | None = None
     """Names a line to say first, about something that was noticed while listening."""
+
+    @property
+    def text(self) -> str:
+        return self.reading.text
+
+    @property
+    def intent(self) -> Intent:
+        return self.reading.intent
+
+
+@dataclass(frozen=True)
+class SoundRestored:
+    """The microphone or speaker was lost, and is back."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +41,9 @@ class Ask:
     player: str | None
     choices: tuple[str, ...]
     vocabulary: Vocabulary
+
+    def typed(self, text: str) -> Heard:
+        return Heard(interpret(text, self.vocabulary))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 from voice_game.core import COLOURS
-from voice_game.language.understanding import refuses
+from voice_game.language.reading import interpret
 from voice_game.language.vocabulary import NO, YES, Cue, Vocabulary, shared_entries
 
 # How many examples each kind gets. Their shares are the recogniser's prior odds.
@@ -40,7 +40,7 @@ def sentences(vocabulary: Vocabulary) -> list[str]:
     words += offered * _OFFERED_REPEATS
     framed = [frame.replace("{it}", word) for word in words for frame in frames]
     # Nobody turns down what is not on offer.
-    wishes = [f for f in frames if not refuses(f.replace("{it}", offered[0]), vocabulary)]
+    wishes = [f for f in frames if not interpret(f.replace("{it}", offered[0]), vocabulary).refuses]
     refused = [slots[term][0] for term in vocabulary.refused if term in slots]
     framed += [frame.replace("{it}", word) for word in refused for frame in wishes]
     commands = [p for p, token in shared_entries(catalogue) if token.cue is Cue.COMMAND]

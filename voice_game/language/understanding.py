@@ -8,8 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from voice_game.core import COLOURS, Option
-from voice_game.language.meaning import Kind, Meaning
-from voice_game.language.text import words
+from voice_game.language.intent import Intent, Kind
 from voice_game.language.vocabulary import NO, YES, Cue, Token, Vocabulary
 
 MAX_WORDS = 60
@@ -33,32 +32,27 @@ _OPPOSITES = {
 }
 
 
-def understand(text: str, vocabulary: Vocabulary) -> Meaning:
-    said = words(text)
-    if len(said) > MAX_WORDS:
-        return Meaning(Kind.ASIDE)
-    tokens = _without_reasons(list(vocabulary.spot(said)))
+def intent_of(spotted: list[Token], vocabulary: Vocabulary) -> Intent:
+    tokens = _without_reasons(spotted)
     if any(token.cue is Cue.ASIDE for token in tokens):
-        return Meaning(Kind.ASIDE)
+        return Intent(Kind.ASIDE)
     meaning = _command(tokens, vocabulary) or _answer(tokens, vocabulary)
     if meaning:
         return meaning
     if any(token.cue is Cue.UNKNOWN for token in tokens):
-        return Meaning(Kind.TALK if len(said) >= SENTENCE_WORDS else Kind.MISS)
-    return Meaning(Kind.UNFINISHED if tokens and tokens[-1].cue in _LEADS_ON else Kind.MISS)
+        length = sum(token.length for token in spotted)
+        return Intent(Kind.TALK if length >= SENTENCE_WORDS else Kind.MISS)
+    return Intent(Kind.UNFINISHED if tokens and tokens[-1].cue in _LEADS_ON else Kind.MISS)
 
 
-def leads_on(text: str, vocabulary: Vocabulary) -> bool:
-    """Whether more words are likely: "um", "not the", "fly, no"."""
-    tokens = list(vocabulary.spot(words(text)))
+def leads_on(tokens: list[Token], vocabulary: Vocabulary) -> bool:
     if tokens and tokens[-1].term == NO:
         return len(tokens) > 1 or not vocabulary.find(NO)
     return bool(tokens) and tokens[-1].cue in _LEADS_ON
 
 
-def refuses(text: str, vocabulary: Vocabulary) -> frozenset[str]:
-    """The values of the options that it turns down, or may: "not the beach", "no fly"."""
-    found = _mentions(_without_reasons(list(vocabulary.spot(words(text)))))
+def refusals(tokens: list[Token], vocabulary: Vocabulary) -> frozenset[str]:
+    found = _mentions(_without_reasons(tokens))
     if found.after_no:
         found.unwanted += [token.term for token in found.wanted[:1]]
     return frozenset(option.value for option in _banned(found, vocabulary))
@@ -84,7 +78,7 @@ def _is_content(token: Token) -> bool:
     return token.cue in (Cue.TERM, Cue.COMMAND) and not token.loose and token.term not in (YES, NO)
 
 
-def _command(tokens: list[Token], vocabulary: Vocabulary) -> Meaning | None:
+def _command(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
     commands = [token for token in tokens if token.cue is Cue.COMMAND]
     if not commands:
         return None
@@ -102,8 +96,8 @@ def _command(tokens: list[Token], vocabulary: Vocabulary) -> Meaning | None:
         return None
     if any(token.cue is Cue.NOT for token in tokens[: tokens.index(command)]):
         opposite = _OPPOSITES.get(command.term)
-        return Meaning(Kind.COMMAND, command=opposite, terms=terms) if opposite else None
-    return Meaning(Kind.COMMAND, command=command.term, terms=terms)
+        return Intent(Kind.COMMAND, command=opposite, terms=terms) if opposite else None
+    return Intent(Kind.COMMAND, command=command.term, terms=terms)
 
 
 @dataclass
@@ -162,7 +156,7 @@ def _mentions(tokens: list[Token]) -> _Mentions:
     return found
 
 
-def _answer(tokens: list[Token], vocabulary: Vocabulary) -> Meaning | None:
+def _answer(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
     found = _mentions(tokens)
     cues = {token.cue for token in tokens}
     if correction := _correction(tokens, found, vocabulary):
@@ -180,7 +174,7 @@ def _answer(tokens: list[Token], vocabulary: Vocabulary) -> Meaning | None:
     return replace(meaning, sure=False) if meaning and unknown > wishing else meaning
 
 
-def _correction(tokens: list[Token], found: _Mentions, vocabulary: Vocabulary) -> Meaning | None:
+def _correction(tokens: list[Token], found: _Mentions, vocabulary: Vocabulary) -> Intent | None:
     terms = tuple(t.term for t in found.wanted if not t.loose)
     if any(token.cue is Cue.UNKNOWN for token in tokens):
         return None
@@ -188,7 +182,7 @@ def _correction(tokens: list[Token], found: _Mentions, vocabulary: Vocabulary) -
         disowned = [
             t for t in found.unwanted if t in vocabulary.previous and not vocabulary.find(t)
         ]
-        return Meaning(Kind.COMMAND, command="undo") if disowned and not found.wanted else None
+        return Intent(Kind.COMMAND, command="undo") if disowned and not found.wanted else None
     if terms[0] not in vocabulary.previous:
         return None
     opening = tokens[: [token.term for token in tokens].index(terms[0])]
@@ -198,29 +192,29 @@ def _correction(tokens: list[Token], found: _Mentions, vocabulary: Vocabulary) -
         correcting = objecting and insisting and not any(map(_is_content, opening))
     else:
         correcting = objecting or insisting
-    return Meaning(Kind.COMMAND, command="undo", terms=terms) if correcting else None
+    return Intent(Kind.COMMAND, command="undo", terms=terms) if correcting else None
 
 
 def _resolve(
     terms: list[str], found: _Mentions, cues: set[Cue], vocabulary: Vocabulary
-) -> Meaning | None:
+) -> Intent | None:
     declining = vocabulary.find(NO)
     if found.said_no:
         if declining and not (Cue.NOT in cues and terms and terms != [YES]):
-            return Meaning(Kind.ANSWER, declining)
+            return Intent(Kind.ANSWER, declining)
         if Cue.NOT not in cues or len(terms) < 2:
             return None
     banned = _banned(found, vocabulary)
     if found.after_no and terms and (named := vocabulary.find(terms[0])) is not declining:
         if declining and named and YES in (named.term, *named.also):
-            return Meaning(Kind.ANSWER, declining)
+            return Intent(Kind.ANSWER, declining)
         if not declining or declining.term != NO:
-            return Meaning(Kind.AMONG, terms=(terms[0],), options=vocabulary.offered)
+            return Intent(Kind.AMONG, terms=(terms[0],), options=vocabulary.offered)
     if refused := [term for term in terms if not vocabulary.find(term)]:
-        return Meaning(Kind.REFUSED, terms=(refused[0],))
+        return Intent(Kind.REFUSED, terms=(refused[0],))
     terms = [term for term in terms if vocabulary.find(term) not in banned]
     if terms and Cue.ASKING in cues:
-        return Meaning(Kind.ABOUT, vocabulary.find(terms[0]))
+        return Intent(Kind.ABOUT, vocabulary.find(terms[0]))
     if terms and (terms != [YES] or not found.pointer):
         return _pick(terms, cues, found, vocabulary)
     if banned:
@@ -242,50 +236,50 @@ def _banned(found: _Mentions, vocabulary: Vocabulary) -> list[Option]:
     return banned
 
 
-def _pick(terms: list[str], cues: set[Cue], found: _Mentions, vocabulary: Vocabulary) -> Meaning:
+def _pick(terms: list[str], cues: set[Cue], found: _Mentions, vocabulary: Vocabulary) -> Intent:
     either = Cue.OR in cues
     if vocabulary.last_wins and Cue.AND in cues:
-        return Meaning(Kind.AMONG, options=vocabulary.offered)
+        return Intent(Kind.AMONG, options=vocabulary.offered)
     if vocabulary.last_wins and not either:
         terms = terms[-1:]
     named = [o for term in terms for o in vocabulary.options if o.term == term]
     picked = named or list(dict.fromkeys(filter(None, map(vocabulary.find, terms))))
     if len(picked) > 1 and (either or vocabulary.takes == 1):
-        return Meaning(Kind.AMONG, options=tuple(picked[:3]))
+        return Intent(Kind.AMONG, options=tuple(picked[:3]))
     option = picked[0]
     if set(option.ahead) & set(found.unwanted) and not set(option.ahead) & set(terms):
         # "Fly, but not to the beach": the next question might be skipped, and go there.
-        return Meaning(Kind.AMONG, options=vocabulary.offered)
+        return Intent(Kind.AMONG, options=vocabulary.offered)
     rest = tuple(t for t in terms if t in option.ahead or t not in (option.term, *option.also))
     if Cue.ONLY in cues and vocabulary.takes > 1 and not rest:
         rest = (NO,)
-    return Meaning(Kind.ANSWER, option, terms=rest)
+    return Intent(Kind.ANSWER, option, terms=rest)
 
 
 def _the_rest(
     banned: list[Option], found: _Mentions, anything: bool, vocabulary: Vocabulary
-) -> Meaning:
+) -> Intent:
     rest = [option for option in vocabulary.options if option not in banned]
     offered = [option for option in rest if option in vocabulary.offered]
     if not rest:
-        return Meaning(Kind.COMMAND, command="wait" if len(banned) == 1 else "hint")
+        return Intent(Kind.COMMAND, command="wait" if len(banned) == 1 else "hint")
     if not any({o.term, *o.also} & set(found.unwanted) for o in banned) and not found.pointer:
-        return Meaning(Kind.AMONG, options=vocabulary.offered)
+        return Intent(Kind.AMONG, options=vocabulary.offered)
     if len(rest) == 1 or anything:
-        return Meaning(Kind.ANSWER, rest[0])
+        return Intent(Kind.ANSWER, rest[0])
     if len(offered) == 1 and len(vocabulary.offered) > 1:
-        return Meaning(Kind.ANSWER, offered[0])
-    return Meaning(Kind.AMONG, options=tuple(reversed(rest[:2])))
+        return Intent(Kind.ANSWER, offered[0])
+    return Intent(Kind.AMONG, options=tuple(reversed(rest[:2])))
 
 
-def _point(pointer: Cue, vocabulary: Vocabulary) -> Meaning | None:
+def _point(pointer: Cue, vocabulary: Vocabulary) -> Intent | None:
     offered = vocabulary.offered
     if len(offered) < 2:
         return None
     if pointer is Cue.BOTH:
         if vocabulary.takes == 1:
-            return Meaning(Kind.AMONG, options=offered)
-        return Meaning(Kind.ANSWER, offered[0], terms=(offered[1].term,))
+            return Intent(Kind.AMONG, options=offered)
+        return Intent(Kind.ANSWER, offered[0], terms=(offered[1].term,))
     # "The other one" is the one that was not said last.
     index = {Cue.FIRST: 0, Cue.SECOND: 1, Cue.LAST: -1, Cue.OTHER: -2}[pointer]
-    return Meaning(Kind.ANSWER, offered[index])
+    return Intent(Kind.ANSWER, offered[index])

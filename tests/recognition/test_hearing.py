@@ -7,9 +7,9 @@ from tests.support.speakers import in_car, spoken
 from voice_game.audio.room import road_noise
 from voice_game.audio.samples import LISTENING_RATE, silence
 from voice_game.cli.hear import meanings
-from voice_game.language.meaning import Kind
-from voice_game.speech.listener import MAX_UTTERANCE_S
-from voice_game.speech.sphinx_recogniser import SphinxRecogniser
+from voice_game.language.intent import Kind
+from voice_game.recognition.listener import MAX_UTTERANCE_S
+from voice_game.recognition.sphinx_recogniser import SphinxRecogniser
 
 CHATTER = [
     "grandma is baking a chocolate cake tomorrow",

@@ -1,7 +1,7 @@
 """A child process that renders speech to files, so that a voice can hang or crash harmlessly.
 
-    python -m voice_game.speech.voice_worker system
-    python -m voice_game.speech.voice_worker neural HOST.onnx CHARACTER.onnx
+    python -m voice_game.synthesis.worker system
+    python -m voice_game.synthesis.worker neural HOST.onnx CHARACTER.onnx
 
 It reads one JSON request a line, answers each with a line, and ends when its input does.
 """

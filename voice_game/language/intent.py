@@ -1,5 +1,6 @@
 """What an utterance can turn out to mean."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -26,10 +27,17 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True)
-class Meaning:
+class Intent:
     kind: Kind
     option: Option | None = None
     command: str | None = None
     terms: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
     sure: bool = field(default=True, compare=False)
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for wordings that ask for the same thing, and None if nothing is asked for."""
+        if self.kind in (Kind.UNFINISHED, Kind.ASIDE, Kind.TALK, Kind.MISS):
+            return None
+        return self.kind, self.option and self.option.value, self.command, self.terms

@@ -13,7 +13,7 @@ import numpy as np
 from voice_game import __version__
 from voice_game.audio.samples import Samples, pcm16
 from voice_game.problem import Problem
-from voice_game.speech.voices import Sentence, Voices
+from voice_game.synthesis.synthesiser import Sentence, Synthesisers
 
 MAX_CACHE_BYTES = 100_000_000
 SENTENCES_IN_MEMORY = 96
@@ -64,7 +64,7 @@ class DiskCache:
 
 
 class Renderer:
-    def __init__(self, voices: Voices, cache: DiskCache) -> None:
+    def __init__(self, voices: Synthesisers, cache: DiskCache) -> None:
         self._voices, self._cache = voices, cache
         self._changed = threading.Condition()
         self._needed: list[Sentence] = []

@@ -12,7 +12,7 @@ import numpy as np
 
 from voice_game.audio.pitch import is_low
 from voice_game.audio.samples import LISTENING_RATE, Samples, pcm16, resample
-from voice_game.speech.recognition import Expectation, Guess, unrecognised
+from voice_game.listening.hypothesis import Expectation, Guess, unrecognised
 
 _VOWELS = "AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW"
 _CONSONANTS = "B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z"

@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal, Protocol
+from typing import Literal
 
-from voice_game.audio.samples import Samples
+from voice_game.language.reading import Reading
 
 UNKNOWN = "[unk]"
 
@@ -36,6 +36,7 @@ class Expectation:
     """What may be said to the host, each repeated according to how likely it is."""
     phrases: Sequence[str]
     """Every phrase that the matcher knows."""
+    read: Callable[[str], Reading]
     gist: Callable[[str], Gist]
 
     def oddness(self, text: str) -> int:
@@ -54,19 +55,6 @@ class Guess:
     sure: bool = True
     clear: bool = True
     """False if it is sure only provided that nothing more is said."""
-
-
-class Decoding(Protocol):
-    """One utterance, decoded as it arrives."""
-
-    def feed(self, block: Samples) -> None: ...
-
-    def guess(self, spoken_s: float) -> Guess:
-        """Ends the decoding."""
-
-
-class Recogniser(Protocol):
-    def begin(self, expectation: Expectation, pitch_hz: float | None) -> Decoding: ...
 
 
 def _neighbours(text: str) -> Iterator[tuple[str, str]]:

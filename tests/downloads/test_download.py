@@ -10,9 +10,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from voice_game.cli import models as fetching
+from voice_game.downloads import download, models
+from voice_game.downloads.download import Model, Remote, install
 from voice_game.problem import Problem
-from voice_game.speech import download, models
-from voice_game.speech.download import Model, Remote, install
 
 
 def archive(*names):

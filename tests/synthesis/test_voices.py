@@ -10,12 +10,12 @@ from voice_game.audio.pitch import pitch_hz
 from voice_game.audio.samples import LISTENING_RATE, SPEAKING_RATE
 from voice_game.cli import equipment
 from voice_game.cli.hear import meanings
-from voice_game.cli.menus import vocabulary_for
-from voice_game.cli.shelf import load_shelf
+from voice_game.menus import vocabulary_for
 from voice_game.problem import Problem
-from voice_game.speech import voices
-from voice_game.speech.renderer import DiskCache, Renderer
-from voice_game.speech.voices import Sentence, Voice, Voices
+from voice_game.registry import load_registry
+from voice_game.synthesis import synthesiser
+from voice_game.synthesis.renderer import DiskCache, Renderer
+from voice_game.synthesis.synthesiser import Sentence, Synthesiser, Synthesisers
 
 
 def at_16k(audio):
@@ -29,7 +29,7 @@ def test_each_voice_is_intelligible_and_the_character_sounds_different(vosk, kin
         character = speakers.render(Sentence("I want the elephant.", character=True))
         slow = speakers.render(Sentence("I want the elephant.", speed=0.7))
         assert speakers.current.kind == kind
-    menu = vocabulary_for(["monkey", "elephant", "penguin"], load_shelf())
+    menu = vocabulary_for(["monkey", "elephant", "penguin"], load_registry())
     meaning, _, _ = next(meanings(in_car(at_16k(host), snr_db=35), menu, vosk))
     assert meaning.option.value == "elephant"
     assert abs(np.log(pitch_hz(at_16k(character)) / pitch_hz(at_16k(host)))) > 0.1
@@ -38,22 +38,22 @@ def test_each_voice_is_intelligible_and_the_character_sounds_different(vosk, kin
 
 @pytest.mark.parametrize("name", ["[[h@l'oU]] Bo", "<break time='9s'/> Bo", "$(reboot) `Bo`"])
 def test_markup_in_a_name_never_reaches_a_voice(name):
-    assert not set(voices.speakable(name)) & set("[]<>$`(")
-    with closing(Voice("system")) as voice:
+    assert not set(synthesiser.speakable(name)) & set("[]<>$`(")
+    with closing(Synthesiser("system")) as voice:
         assert len(voice.render(Sentence(name))) < 4 * SPEAKING_RATE
 
 
 def test_a_name_in_another_script_does_not_break_the_voice():
-    with closing(Voice("system")) as voice:
+    with closing(Synthesiser("system")) as voice:
         assert len(voice.render(Sentence("Zoë and 小明, your turn.")))
 
 
 @pytest.mark.parametrize("fault", ["import time; time.sleep(600)", "import os; os.abort()"])
 def test_a_voice_that_hangs_or_crashes_is_replaced_by_the_other(fault, monkeypatch):
-    monkeypatch.setattr(voices, "RENDER_TIMEOUT_S", 4)
-    broken, warnings = Voice("neural"), []
+    monkeypatch.setattr(synthesiser, "RENDER_TIMEOUT_S", 4)
+    broken, warnings = Synthesiser("neural"), []
     broken.command = [sys.executable, "-c", fault]
-    with closing(Voices([broken, Voice("system")], warnings.append)) as speakers:
+    with closing(Synthesisers([broken, Synthesiser("system")], warnings.append)) as speakers:
         assert len(speakers.render(Sentence("Hello."))) > 0
     assert warnings == ["The neural voice failed, so the system one speaks."]
 
@@ -61,17 +61,19 @@ def test_a_voice_that_hangs_or_crashes_is_replaced_by_the_other(fault, monkeypat
 def test_without_espeak_the_message_names_it(tmp_path, monkeypatch):
     monkeypatch.setenv("ESPEAK_DATA_PATH", str(tmp_path))
     (tmp_path / "espeak-ng-data").mkdir()
-    renderer = Renderer(Voices([Voice("system")], print), DiskCache(tmp_path))
+    renderer = Renderer(Synthesisers([Synthesiser("system")], print), DiskCache(tmp_path))
     with closing(renderer), pytest.raises(Problem, match="apt install espeak-ng"):
         renderer.get(Sentence("Hello."), wait=True)
 
 
 def test_a_cached_sentence_needs_no_voice(tmp_path):
-    with closing(Renderer(Voices([Voice("system")], print), DiskCache(tmp_path))) as renderer:
+    with closing(
+        Renderer(Synthesisers([Synthesiser("system")], print), DiskCache(tmp_path))
+    ) as renderer:
         first = renderer.get(Sentence("Hello."), wait=True)
-    mute = Voice("system")
+    mute = Synthesiser("system")
     mute.close()
-    with closing(Renderer(Voices([mute], print), DiskCache(tmp_path))) as renderer:
+    with closing(Renderer(Synthesisers([mute], print), DiskCache(tmp_path))) as renderer:
         assert np.allclose(renderer.get(Sentence("Hello.")), first, atol=1e-4)
 
 

@@ -7,7 +7,7 @@ from importlib import import_module, resources
 from typing import Any
 
 from voice_game import games
-from voice_game.dialogue.memory import Game, Shelf
+from voice_game.dialogue.memory import Game, Registry
 from voice_game.language.catalogue import Catalogue
 
 PROMPTS = "voice_game.prompts"
@@ -21,12 +21,14 @@ def read_toml(package: str, name: str) -> dict[str, Any]:
     return tomllib.loads(resources.files(package).joinpath(f"{name}.toml").read_text("utf-8"))
 
 
-def load_shelf() -> Shelf:
+def load_registry() -> Registry:
     packages = {name: f"{games.__name__}.{name}" for name in game_names()}
-    return build_shelf(packages, {name: read_toml(PROMPTS, name) for name in packages})
+    return build_registry(packages, {name: read_toml(PROMPTS, name) for name in packages})
 
 
-def build_shelf(packages: Mapping[str, str], prompts: Mapping[str, Mapping[str, Any]]) -> Shelf:
+def build_registry(
+    packages: Mapping[str, str], prompts: Mapping[str, Mapping[str, Any]]
+) -> Registry:
     host = read_toml(PROMPTS, "host")
     titles = {"terms": {name: prompts[name]["game"] for name in packages}}
     found = {
@@ -37,7 +39,7 @@ def build_shelf(packages: Mapping[str, str], prompts: Mapping[str, Mapping[str, 
         )
         for name, package in packages.items()
     }
-    return Shelf(Catalogue(host, titles), found)
+    return Registry(Catalogue(host, titles), found)
 
 
 def chatter_words() -> list[str]:

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 import numpy as np
 
 from voice_game.audio import effects
-from voice_game.audio.card import Card
+from voice_game.audio.device import AudioDevice
 from voice_game.audio.playlist import Clip
 from voice_game.audio.samples import SPEAKING_RATE, Samples, resample
 from voice_game.dialogue.memory import VOLUMES, Preferences
 from voice_game.language.narrator import Line
-from voice_game.speech.renderer import Renderer
-from voice_game.speech.voices import Sentence
+from voice_game.synthesis.renderer import Renderer
+from voice_game.synthesis.synthesiser import Sentence
 
 SENTENCE_PAUSE_S = 0.22
 # Words start this soon after a sound does, over its tail. The fanfare gets its moment.
@@ -23,21 +23,24 @@ _CLIPS_AHEAD = 3
 _CUE = "cue"
 
 
-class Mouth:
-    def __init__(self, card: Card, renderer: Renderer) -> None:
-        self._card, self._renderer = card, renderer
+class Playback:
+    def __init__(self, device: AudioDevice, renderer: Renderer) -> None:
+        self._device, self._renderer = device, renderer
         self._pending: deque[tuple[Line, Sentence]] = deque()
         self._has_spoken = False
         self.preferences = Preferences()
 
     @property
     def speaking(self) -> bool:
-        return bool(self._pending or self._card.playlist.tags - {_CUE})
+        return bool(self._pending or self._device.playlist.tags - {_CUE})
 
     @property
-    def asking(self) -> bool:
-        """Whether the news is over and the question has begun."""
-        return self._card.playlist.playing == "question"
+    def playing(self) -> str | None:
+        """The role of the line that is sounding. Until the first starts, it counts as news."""
+        if not self.speaking:
+            return None
+        playlist = self._device.playlist
+        return playlist.playing if playlist.playing in playlist.tags - {_CUE} else "news"
 
     def say(self, lines: Iterable[Line]) -> None:
         self._pending += ((line, self.sentence(line)) for line in lines)
@@ -48,7 +51,7 @@ class Mouth:
         self._renderer.expect(self.sentence(line) for line in lines if line.text)
 
     def pump(self) -> None:
-        while self._pending and self._card.playlist.backlog < _CLIPS_AHEAD:
+        while self._pending and self._device.playlist.backlog < _CLIPS_AHEAD:
             line, sentence = self._pending[0]
             if line.sound:
                 if not self._has_spoken and not self._words_ready():
@@ -56,7 +59,7 @@ class Mouth:
                 audio = effects.sound(line.sound)
                 seconds = len(audio) / SPEAKING_RATE
                 self._play(audio, seconds if seconds > LONG_SOUND_S else SOUND_HOLD_S, line.role)
-            elif (speech := self._renderer.get(sentence, wait=not self._card.live)) is not None:
+            elif (speech := self._renderer.get(sentence, wait=not self._device.live)) is not None:
                 self._play(speech, len(speech) / SPEAKING_RATE + SENTENCE_PAUSE_S, line.role)
                 self._has_spoken = True
             else:
@@ -65,7 +68,7 @@ class Mouth:
 
     def cue(self) -> None:
         """A soft sign that it is the family's turn to speak."""
-        self._card.playlist.cut(lambda _: True)
+        self._device.playlist.cut(lambda _: True)
         self._play(effects.sound(effects.LISTENING), 0, _CUE)
 
     def cut(self, keep_news: bool) -> None:
@@ -73,7 +76,7 @@ class Mouth:
             return not (keep_news and role == "news")
 
         self._pending = deque(entry for entry in self._pending if not unwanted(entry[0].role))
-        self._card.playlist.cut(unwanted)
+        self._device.playlist.cut(unwanted)
 
     def rendered(self, line: Line) -> Samples | None:
         audio = self._renderer.get(self.sentence(line), wait=True)
@@ -92,10 +95,10 @@ class Mouth:
     def _words_ready(self) -> bool:
         """Whether the first sentence for each of the two speakers has been rendered."""
         firsts = {line.speaker: words for line, words in reversed(self._pending) if line.text}
-        wait = not self._card.live
+        wait = not self._device.live
         return all(self._renderer.get(words, wait) is not None for words in firsts.values())
 
     def _play(self, audio: Samples, hold_s: float, tag: str) -> None:
-        playlist = self._card.playlist
+        playlist = self._device.playlist
         audio = resample(audio * self._gain, SPEAKING_RATE, playlist.rate)
         playlist.add(Clip(audio, round(hold_s * playlist.rate), tag))

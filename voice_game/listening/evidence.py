@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from voice_game.speech.recognition import Expectation, Guess, unrecognised
+from voice_game.listening.hypothesis import Expectation, Guess, unrecognised
 
 # The longest that one bare answer takes to say.
 WORD_S = 1.35

@@ -10,7 +10,7 @@ import numpy as np
 import soxr
 
 from voice_game.audio import portaudio
-from voice_game.audio.card import SoundLost
+from voice_game.audio.device import SoundLost
 from voice_game.audio.playlist import Clip, Playlist
 from voice_game.audio.samples import (
     BLOCK,
@@ -74,7 +74,7 @@ class Pace:
         return monotonic() - self._last > STALL_S or self._odd_windows >= 2
 
 
-class Devices:
+class SoundCard:
     live = True
 
     def __init__(self, microphone: str, speaker: str) -> None:

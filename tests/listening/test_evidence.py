@@ -3,14 +3,14 @@
 import pytest
 
 from tests.support.scenes import SCENES
-from voice_game.channels.expecting import expectation
-from voice_game.speech.evidence import Evidence, Hypothesis, weigh
+from voice_game.listening.evidence import Evidence, Hypothesis, weigh
+from voice_game.listening.expectation import expectation
 
 
 def guess(scene, readings, narrow=(), spoken_s=1.4):
     decode = [Hypothesis(*reading) for reading in readings]
     evidence = Evidence([[Hypothesis(*word)] for word in narrow], decode, decode, spoken_s)
-    return weigh(evidence, expectation(SCENES[scene]().ask.vocabulary))
+    return weigh(evidence, expectation(SCENES[scene]().ask))
 
 
 @pytest.mark.parametrize("refusal", ["don't go to the forest", "never go to the forest"])

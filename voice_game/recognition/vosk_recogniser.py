@@ -10,10 +10,10 @@ import soxr
 
 from voice_game.audio.pitch import is_low
 from voice_game.audio.samples import LISTENING_RATE, Samples, pcm16, silence
+from voice_game.listening.evidence import WORD_S, Evidence, Hypothesis, weigh
+from voice_game.listening.hypothesis import UNKNOWN, Expectation, Guess
 from voice_game.problem import Problem
-from voice_game.speech.evidence import WORD_S, Evidence, Hypothesis, weigh
-from voice_game.speech.recognition import UNKNOWN, Expectation, Guess
-from voice_game.speech.scratch import scratch_folder
+from voice_game.scratch import scratch_folder
 
 # The model learnt from adults. Slowing a child's voice lengthens the vocal tract to match.
 _MAN_SPEEDS, _CHILD_SPEEDS = (1.0, 0.9, 1.08), (0.85, 0.78, 0.95)

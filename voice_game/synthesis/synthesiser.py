@@ -14,7 +14,7 @@ from pathlib import Path
 from voice_game.audio import samples
 from voice_game.audio.samples import SPEAKING_RATE, Samples
 from voice_game.problem import Problem
-from voice_game.speech.scratch import scratch_folder
+from voice_game.scratch import scratch_folder
 
 # Long enough for a Raspberry Pi to load a voice and render a long sentence.
 RENDER_TIMEOUT_S = 15.0
@@ -37,18 +37,18 @@ class Sentence:
     speed: float = 1.0
 
 
-class VoiceFailed(Exception):
+class SynthesisFailed(Exception):
     pass
 
 
-class Voice:
+class Synthesiser:
     def __init__(self, kind: str, *models: Path) -> None:
         self.kind = kind
         self.command = [
             sys.executable,
             "-P",
             "-m",
-            "voice_game.speech.voice_worker",
+            "voice_game.synthesis.worker",
             kind,
             *map(str, models),
         ]
@@ -59,7 +59,7 @@ class Voice:
     def start(self) -> subprocess.Popen[str]:
         with self._starting:
             if self._closed:
-                raise VoiceFailed
+                raise SynthesisFailed
             if self._process is None:
                 self._process = subprocess.Popen(
                     self.command,
@@ -85,10 +85,10 @@ class Voice:
                 audio = samples.read(path, round(SPEAKING_RATE / pitch))
         except (OSError, ValueError, Problem) as error:
             self.stop()
-            raise VoiceFailed from error
+            raise SynthesisFailed from error
         audio = samples.trimmed(audio, _MARGIN)
         if not len(audio) and text.isascii():
-            raise VoiceFailed
+            raise SynthesisFailed
         return samples.levelled(audio, SPEECH_RMS)
 
     def stop(self) -> None:
@@ -120,15 +120,15 @@ class Voice:
             watchdog.cancel()
 
 
-class Voices:
+class Synthesisers:
     """Renders with the first voice that works."""
 
-    def __init__(self, voices: Sequence[Voice], warn: Callable[[str], None]) -> None:
+    def __init__(self, voices: Sequence[Synthesiser], warn: Callable[[str], None]) -> None:
         self._voices = list(voices)
         self._warn = warn
 
     @property
-    def current(self) -> Voice:
+    def current(self) -> Synthesiser:
         return self._voices[0]
 
     def render(self, sentence: Sentence) -> Samples:
@@ -136,7 +136,7 @@ class Voices:
         for attempt in range(2 * len(self._voices)):
             try:
                 audio = self.current.render(sentence)
-            except VoiceFailed:
+            except SynthesisFailed:
                 self._voices.append(self._voices.pop(0))
                 continue
             if attempt % len(self._voices):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import platformdirs
 
+from voice_game.downloads.download import Model, Remote, sha256
 from voice_game.problem import Problem
-from voice_game.speech.download import Model, Remote, sha256
 
 _PIPER = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US"
 

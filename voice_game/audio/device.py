@@ -10,10 +10,10 @@ class SoundLost(Exception):
     """A device vanished, stalled or changed rate."""
 
 
-class Card(Protocol):
+class AudioDevice(Protocol):
     playlist: Playlist
     live: bool
-    """Whether time passes on its own. A simulated card waits for slow work."""
+    """Whether time passes on its own. A simulated device waits for slow work."""
 
     def read(self) -> tuple[Samples, Samples]:
         """The next block from the microphone, and what the speaker was given meanwhile."""

@@ -10,7 +10,8 @@ from voice_game.audio.activity import Activity
 from voice_game.audio.pitch import pitch_hz
 from voice_game.audio.samples import BLOCK_S, Samples
 from voice_game.audio.webrtc import NoiseSuppressor
-from voice_game.speech.recognition import Decoding, Expectation, Guess, Recogniser
+from voice_game.listening.hypothesis import Expectation, Guess
+from voice_game.recognition.recogniser import Decoding, Recogniser
 
 # Decibels above the noise. Starting takes more than going on, so that bumps start nothing.
 ONSET_DB, SPEECH_DB = 9.0, 6.0

@@ -1,0 +1,1 @@
+"""Drivers for listening: the signal, the recognisers, and the listener that feeds them."""

@@ -1,1 +1,0 @@
-"""Recognisers, voices, turn-taking and model files."""

@@ -1,0 +1,1 @@
+"""Synthesisers, the cache of what they have said, and playback."""
