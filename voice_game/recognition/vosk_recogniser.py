@@ -12,35 +12,22 @@ from voice_game.audio.pitch import is_low
 from voice_game.audio.samples import LISTENING_RATE, Samples, pcm16, silence
 from voice_game.listening.evidence import WORD_S, Evidence, Hypothesis, weigh
 from voice_game.listening.hypothesis import UNKNOWN, Expectation, Guess
-from voice_game.problem import Problem
-from voice_game.scratch import scratch_folder
+from voice_game.recognition.vosk_model import VoskModel
 
 # The model learnt from adults. Slowing a child's voice lengthens the vocal tract to match.
 _MAN_SPEEDS, _CHILD_SPEEDS = (1.0, 0.9, 1.08), (0.85, 0.78, 0.95)
-_BEAMS = b"\n--beam=11.0\n--lattice-beam=6.0\n"
 _ALTERNATIVES = 20
 _AROUND_A_WORD_S = 0.55
 
 
 class VoskRecogniser:
     def __init__(self, folder: Path, chatter: Sequence[str]) -> None:
-        import vosk
-
-        vosk.SetLogLevel(-2)
-        try:
-            with scratch_folder() as scratch:
-                self._model = vosk.Model(str(_with_wider_beams(folder, Path(scratch))))
-        except Exception as error:  # Vosk raises nothing more exact.
-            raise Problem(
-                f"The model in {folder} cannot be loaded. Unpack it again, in a folder whose "
-                "path has only plain letters, or run `voice-game models`."
-            ) from error
-        self._new = vosk.KaldiRecognizer
+        self._model = VoskModel(folder)
         self._chatter = tuple(chatter)
         self._prepared: tuple[Expectation, tuple[str, str, str]] | None = None
 
     def knows(self, word: str) -> bool:
-        return bool(self._model.vosk_model_find_word(word) >= 0)
+        return self._model.knows(word)
 
     def begin(self, expectation: Expectation, pitch_hz: float | None) -> "_Decoding":
         narrow, likely, wide = self._grammars(expectation)
@@ -54,7 +41,7 @@ class VoskRecogniser:
 
     def _pass(self, grammar: str, speed: float) -> "_Pass":
         # Always a new recogniser: changing the grammar of a used one kills the process.
-        return _Pass(self._new(self._model, LISTENING_RATE, grammar), speed)
+        return _Pass(self._model.decoder(grammar), speed)
 
     def _grammars(self, expectation: Expectation) -> tuple[str, str, str]:
         if not self._prepared or self._prepared[0] is not expectation:
@@ -74,22 +61,6 @@ class VoskRecogniser:
         strange = {word for word in words if not (word.isascii() and self.knows(word))}
         known = [p for p in phrases if p and (not strange or strange.isdisjoint(p.split()))]
         return json.dumps(known or [UNKNOWN])
-
-
-def _with_wider_beams(folder: Path, scratch: Path) -> Path:
-    """The same model, set to list more alternatives. Vosk reads that only from the folder."""
-    try:
-        for entry in (*folder.iterdir(), *(folder / "conf").iterdir()):
-            link = scratch / entry.relative_to(folder)
-            if entry.name == "conf":
-                link.mkdir()
-            elif entry.name == "model.conf":
-                link.write_bytes(entry.read_bytes() + _BEAMS)
-            else:
-                link.symlink_to(entry.resolve())
-    except OSError:  # Windows allows few users to make links. It then hears a little less well.
-        return folder
-    return scratch
 
 
 class _Pass:
