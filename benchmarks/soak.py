@@ -9,9 +9,8 @@ from tests.support.sayings import FURTHER
 from tests.support.scenes import registry
 from tests.support.speakers import spoken
 from voice_game.audio import samples
-from voice_game.dialogue.conversation import Conversation
+from voice_game.dialogue.context import Context
 from voice_game.dialogue.memory import Request
-from voice_game.dialogue.states import State
 from voice_game.host import Host
 from voice_game.storage.store import Store
 
@@ -24,8 +23,8 @@ class Done(Exception):
 
 
 class Household:
-    def __init__(self, room, conversation):
-        self._room, self._conversation, self._chance = room, conversation, random.Random(0)
+    def __init__(self, room):
+        self._room, self._chance = room, random.Random(0)
         self._hour = self._games = self._remarks = 0
 
     def said(self, lines, turn):
@@ -41,7 +40,7 @@ class Household:
             games = list(registry().games)
             game = games[self._hour % len(games)]
             self._say(game if game in ask.choices else ask.choices[-(ask.kind != "confirm")])
-        elif self._conversation.state is not State.ASLEEP:
+        elif ask.choices != ("let's play a game",):
             self._say("goodbye")
         elif self._remarks < REMARKS_AN_HOUR:
             self._remarks += 1
@@ -65,7 +64,7 @@ class Household:
 
 def run(recordings, scratch):
     store = Store(scratch / "home", registry().games, print)
-    conversation = Conversation(registry(), store.load(), Request(seed=1, always_on=True))
+    context = Context.opening(registry(), store.load(), Request(seed=1, always_on=True))
     header("hour", "games finished", "MB", "threads", "open files")
     with Car(recogniser(), "neural", Echo(60)) as car, contextlib.suppress(Done):
-        Host(conversation, car.channel, store, [Household(car.room, conversation)]).run()
+        Host(context, store, [Household(car.room)]).run(car.channel)

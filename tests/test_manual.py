@@ -2,7 +2,7 @@ import re
 
 from tests.support.scenes import SCENES
 from tests.support.speakers import CHECKOUT
-from voice_game.dialogue.states import diagram
+from voice_game.dialogue.machine import diagram
 from voice_game.language.intent import Kind
 from voice_game.language.reading import understand
 

@@ -1,12 +1,14 @@
-"""The loop: save, speak, listen."""
+"""Runs a conversation: each reply is saved, then shown to the observers, then spoken."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Protocol
 
-from voice_game.dialogue.conversation import Conversation
+from voice_game.dialogue.context import Context
+from voice_game.dialogue.conversation import foresee, step
+from voice_game.dialogue.inputs import Input, SoundRestored, SpeechFinished, Started
 from voice_game.dialogue.memory import Memory, Preferences
-from voice_game.dialogue.turn import Ask, Heard, SoundRestored, Turn
+from voice_game.dialogue.turn import Ask, Heard, Turn
 from voice_game.language.narrator import Line
 
 
@@ -16,7 +18,7 @@ class Channel(Protocol):
     def speak(
         self, turn: Turn, preferences: Preferences, foresee: Callable[[], list[Line]]
     ) -> None:
-        """Start saying the lines. `foresee` gives what may be said next."""
+        """Start saying the turn's lines. `foresee` gives what may be said next."""
 
     def listen(self, ask: Ask, waiting: Callable[[], None]) -> Heard | SoundRestored | None:
         """Call `waiting` when the lines have ended or been cut short. None means no more input."""
@@ -26,8 +28,12 @@ class Channel(Protocol):
 
 
 class Store(Protocol):
+    @property
+    def unsaved(self) -> bool:
+        """Whether the latest memory could not be kept."""
+
     def keep(self, memory: Memory) -> str | None:
-        """Save; the first time that fails, name the line that tells them."""
+        """Save, and name any line that the family should hear about it."""
 
 
 class Observer(Protocol):
@@ -40,45 +46,52 @@ class Observer(Protocol):
     def heard(self, heard: Heard, reply: Turn) -> None: ...
 
 
-@dataclass
 class Host:
-    conversation: Conversation
-    channel: Channel
-    store: Store
-    observers: Sequence[Observer]
-    _untold: str | None = field(default=None, init=False)
-    """A failure to save that came after the host had spoken."""
+    """`run` drives it from a channel that blocks. A browser calls the other methods itself."""
 
-    def run(self, *notices: str) -> None:
-        turn: Turn | None = self.conversation.start(*notices)
-        heard: Heard | None = None
-        while turn:
-            self._deliver(turn, heard)
+    def __init__(self, context: Context, store: Store, observers: Sequence[Observer] = ()) -> None:
+        self.context = context
+        self._store, self._observers = store, observers
+        self._untold: str | None = None
+
+    def run(self, channel: Channel, *notices: str) -> None:
+        turn = self.start(*notices)
+        while True:
+            channel.speak(turn, self.context.memory.preferences, self.foresee)
             if not turn.ask:
-                self.channel.finish()
+                channel.finish()
                 return
-            heard, turn = self._await_reply(turn.ask)
+            if (given := channel.listen(turn.ask, self.waiting)) is None:
+                return
+            turn = self.take(given)
 
-    def _deliver(self, turn: Turn, heard: Heard | None) -> None:
-        conversation = self.conversation
-        failure, self._untold = self.store.keep(conversation.memory) or self._untold, None
-        lines = [*(conversation.notice(failure) if failure else ()), *turn.lines]
-        for observer in self.observers:
-            if heard:
-                observer.heard(heard, turn)
-            observer.said(lines, turn)
-        self.channel.speak(
-            replace(turn, lines=tuple(lines)), conversation.memory.preferences, conversation.foresee
-        )
+    def start(self, *notices: str) -> Turn:
+        return self.take(Started(notices))
 
-    def _await_reply(self, ask: Ask) -> tuple[Heard | None, Turn | None]:
-        def waiting() -> None:
-            if self.conversation.spoken():
-                self._untold = self.store.keep(self.conversation.memory)
-            for observer in self.observers:
-                observer.asked(ask)
+    def take(self, given: Heard | Input) -> Turn:
+        context, turn = step(self.context, given)
+        notice, self._untold = self._store.keep(context.memory) or self._untold, None
+        if self._store.unsaved != context.unsaved:
+            # What may be promised depends on how saving went, so the reply is worded again.
+            context, turn = step(replace(self.context, unsaved=self._store.unsaved), given)
+        if notice:
+            turn = replace(turn, lines=(*context.narrator().say(notice), *turn.lines))
+        self.context = context
+        for observer in self._observers:
+            if isinstance(given, Heard):
+                observer.heard(given, turn)
+            observer.said(turn.lines, turn)
+        return turn
 
-        reply = self.channel.listen(ask, waiting)
-        if isinstance(reply, SoundRestored):
-            return None, self.conversation.interrupted("sound_back")
-        return reply, self.conversation.hear(reply) if reply else None
+    def waiting(self) -> None:
+        """The last turn's lines have ended, or been cut short."""
+        saves = self.context.memory.saves
+        self.context, turn = step(self.context, SpeechFinished())
+        if self.context.memory.saves != saves:
+            self._untold = self._store.keep(self.context.memory)
+        for observer in self._observers:
+            if turn.ask:
+                observer.asked(turn.ask)
+
+    def foresee(self) -> list[Line]:
+        return foresee(self.context)

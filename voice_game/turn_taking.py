@@ -14,7 +14,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from voice_game.dialogue.turn import Ask, Heard
-from voice_game.language.intent import Kind
+from voice_game.language.intent import Command, Kind
 from voice_game.language.narrator import Line
 
 BLOCK_S = 0.02
@@ -26,7 +26,7 @@ JOIN_IN_PATIENCE_S = 2.5
 STILL_TALKING_S = 6.0
 # The host's sound outlasts its playing by this much: buffers, Bluetooth, the cabin's ring.
 ECHO_TAIL_S = 0.5
-_SILENCING = ("pause", "quit")
+_SILENCING = (Command.PAUSE, Command.QUIT)
 
 
 @dataclass(frozen=True)

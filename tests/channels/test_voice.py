@@ -9,9 +9,10 @@ from tests.support.speakers import spoken
 from voice_game.audio import samples
 from voice_game.audio.device import SoundLost
 from voice_game.cli.demo import NoStore, SyntheticFamily
-from voice_game.dialogue.conversation import Conversation
+from voice_game.dialogue.context import Context
+from voice_game.dialogue.inputs import SoundRestored
 from voice_game.dialogue.memory import Memory, Request
-from voice_game.dialogue.turn import Heard, SoundRestored
+from voice_game.dialogue.turn import Heard
 from voice_game.host import Host
 from voice_game.synthesis.playback import SENTENCE_PAUSE_S
 from voice_game.turn_taking import PATIENCE_S
@@ -45,8 +46,8 @@ class Tally:
 def test_a_whole_game_from_hello_to_goodbye_through_real_vosk(vosk, game):
     with Car(vosk, noise_rms=0.005) as car:
         family, tally = SyntheticFamily(car.room, lambda text, ask: level(text), seed=1), Tally()
-        conversation = Conversation(registry(), Memory(), Request(1, game))
-        Host(conversation, car.channel, NoStore(), [family, tally]).run()
+        context = Context.opening(registry(), Memory(), Request(1, game))
+        Host(context, NoStore(), [family, tally]).run(car.channel)
     assert family.end.winners
     assert tally.replies.count(None) < len(tally.replies) / 10
 
@@ -102,7 +103,7 @@ def test_a_microphone_of_exact_zeros_is_reported_aloud_once(vosk):
     family = SCENES["roll"]()
     with Car(vosk, noise_rms=0) as car:
         first, second = car.put(family.turn), car.put(family.turn)
-    assert "may be muted" in " ".join(line.text for line in family.conversation.hear(first).lines)
+    assert "may be muted" in family.take(first).speech
     assert second == Heard()
 
 
@@ -114,6 +115,5 @@ def test_lost_sound_comes_back_with_a_recap(vosk, monkeypatch):
     with Car(vosk) as car:
         monkeypatch.setattr(car.room, "read", vanish)
         assert car.put(family.turn) == SoundRestored()
-    assert "Bus, three!" in [
-        line.text for line in family.conversation.interrupted("sound_back").lines
-    ]
+    assert "I lost the sound" in family.take(SoundRestored()).speech
+    assert "It's Blue's turn" in family.speech and family.ask.kind == "choice"

@@ -1,8 +1,9 @@
 import pytest
 
 from tests.support.scenes import SCENES, Family, played, registry
+from voice_game.dialogue.conversation import foresee
+from voice_game.dialogue.guards import SILENCES_BEFORE_SLEEP
 from voice_game.dialogue.memory import Preferences
-from voice_game.dialogue.questioner import SILENCES_BEFORE_SLEEP
 from voice_game.dialogue.states import State
 
 
@@ -135,7 +136,7 @@ def test_a_name_is_only_ever_text():
 
 def test_always_on_it_sleeps_and_wakes_to_offer_the_saved_game():
     family = Family.at(played("pigeon", "bus 3"), always_on=True).say("goodbye")
-    assert family.conversation.state is State.ASLEEP
+    assert family.state is State.ASLEEP
     assert family.say("goodbye", "help", "pigeon", "").speech == ""
     assert family.say("let's play a game").ask.choices == ("new game", "keep going")
 
@@ -144,12 +145,12 @@ def test_always_on_a_long_pause_turns_into_sleep():
     family = Family(game="pigeon", players=2, always_on=True).say(
         "stop", *[""] * SILENCES_BEFORE_SLEEP
     )
-    assert family.conversation.state is State.ASLEEP
+    assert family.state is State.ASLEEP
 
 
 def test_foreseeing_changes_nothing_and_comes_true():
     family = SCENES["way"]()
-    foreseen = family.conversation.foresee()
+    foreseen = foresee(family.context)
     assert set(family.say("hot dog").turn.lines) <= set(foreseen)
 
 
@@ -203,4 +204,4 @@ def test_always_on_a_radio_does_not_keep_it_from_sleeping():
     family = Family(game="pigeon", players=2, always_on=True).say(
         "stop", *["and now the news"] * 50
     )
-    assert family.conversation.state is State.ASLEEP
+    assert family.state is State.ASLEEP

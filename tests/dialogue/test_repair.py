@@ -96,7 +96,7 @@ anything = st.one_of(
 def test_arbitrary_text_never_crashes_or_traps_the_dialogue(scene, utterances):
     family = SCENES[scene]()
     for text, sure in utterances:
-        if family.say(text, sure=sure).conversation.state is State.ENDED:
+        if family.say(text, sure=sure).state is State.ENDED:
             return
     for _ in range(120):
         if family.ask.kind == "roll":

@@ -16,6 +16,7 @@ from tests.support.simulation import simulate
 from voice_game.audio import effects
 from voice_game.core import Event
 from voice_game.language.catalogue import Catalogue
+from voice_game.language.intent import Command
 from voice_game.language.narrator import parse
 from voice_game.language.reading import understand
 from voice_game.language.text import phrase_words
@@ -69,7 +70,10 @@ def test_every_line_of_the_host_is_used():
     nodes = (node for source in sources for node in ast.walk(ast.parse(source)))
     strings = {node.value for node in nodes if isinstance(node, ast.Constant)}
     host = read_toml(PROMPTS, "host")
-    assert {*host["say"], *host["questions"]} - strings == {"host_turn", "stand_in_turn"}
+    assert {*host["say"], *host["questions"]} - strings - set(Command) == {
+        "host_turn",
+        "stand_in_turn",
+    }
 
 
 @every_game

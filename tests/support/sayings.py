@@ -107,7 +107,7 @@ def gloss(meaning):
         case Kind.ANSWER:
             return meaning.option.value + ahead
         case Kind.COMMAND:
-            return f"!{meaning.command}{ahead}"
+            return f"!{meaning.topic or meaning.command}{ahead}"
         case Kind.REFUSED:
             return f"no:{meaning.terms[0]}"
         case Kind.ABOUT:

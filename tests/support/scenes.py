@@ -4,7 +4,9 @@ from dataclasses import replace
 from functools import cache
 
 from voice_game.core import COLOURS, Chance, Record, Seat, Step
-from voice_game.dialogue.conversation import Conversation
+from voice_game.dialogue.context import Context
+from voice_game.dialogue.conversation import step
+from voice_game.dialogue.inputs import SpeechFinished, Started
 from voice_game.dialogue.memory import Memory, Request
 from voice_game.registry import load_registry
 
@@ -34,18 +36,31 @@ def played(start, *values, players=2, seed=1):
 
 class Family:
     def __init__(self, memory=None, games=None, seed=1, **request):
-        self.memory = memory or Memory()
-        self.conversation = Conversation(games or registry(), self.memory, Request(seed, **request))
-        self.turn = self.conversation.start()
+        self.context = Context.opening(
+            games or registry(), memory or Memory(), Request(seed, **request)
+        )
+        self.take(Started())
 
     @classmethod
     def at(cls, match, **request):
         return cls(Memory(saves={match.record.game: match.record}), start="resume", **request)
 
+    def take(self, given):
+        self.context, self.turn = step(self.context, given)
+        return self
+
     def say(self, *utterances, sure=True):
         for text in utterances:
-            self.turn = self.conversation.hear(replace(self.ask.typed(text), sure=sure))
+            self.take(SpeechFinished()).take(replace(self.ask.typed(text), sure=sure))
         return self
+
+    @property
+    def memory(self):
+        return self.context.memory
+
+    @property
+    def state(self):
+        return self.context.state
 
     @property
     def ask(self):

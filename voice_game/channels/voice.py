@@ -8,8 +8,9 @@ import numpy as np
 
 from voice_game import turn_taking
 from voice_game.audio.device import AudioDevice, SoundLost
+from voice_game.dialogue.inputs import SoundRestored
 from voice_game.dialogue.memory import Preferences
-from voice_game.dialogue.turn import Ask, Heard, SoundRestored, Turn
+from voice_game.dialogue.turn import Ask, Heard, Turn
 from voice_game.language.narrator import Line
 from voice_game.listening.expectation import expectation
 from voice_game.recognition.echo_guard import EchoGuard

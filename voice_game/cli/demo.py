@@ -14,7 +14,7 @@ from voice_game.audio.samples import LISTENING_RATE, SPEAKING_RATE, Samples
 from voice_game.channels.terminal import warn
 from voice_game.cli import equipment, play
 from voice_game.core import COLOURS, End
-from voice_game.dialogue.conversation import Conversation
+from voice_game.dialogue.context import Context
 from voice_game.dialogue.memory import Memory, Request
 from voice_game.dialogue.turn import Ask, Heard, Turn
 from voice_game.host import Host
@@ -69,6 +69,8 @@ class SyntheticFamily:
 class NoStore:
     """A demo leaves the family's own saves and settings alone."""
 
+    unsaved = False
+
     def keep(self, memory: Memory) -> None:
         return None
 
@@ -88,11 +90,13 @@ def run(arguments: Namespace) -> int:
             memory = Memory()
             # If a word is misheard as goodbye, they come back to their saved game.
             while not family.end:
-                conversation = Conversation(registry, memory, request)
+                context = Context.opening(registry, memory, request)
+                host = Host(context, NoStore(), [*followers, family])
                 try:
-                    Host(conversation, channel, NoStore(), [*followers, family]).run()
+                    host.run(channel)
                 except _GameOver:
                     break
+                memory = host.context.memory
             if not family.end:
                 warn("The synthetic players could not make themselves understood.")
                 return 1

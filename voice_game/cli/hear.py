@@ -73,7 +73,7 @@ def _reply(
         if meaning.kind is Kind.ANSWER and meaning.option:
             return {"answer": meaning.option.value, "sure": sure, "decided_at": round(fed_s, 3)}
         if meaning.kind is Kind.COMMAND and sure:
-            decided = {"decided_at": round(fed_s, 3), "command": meaning.command}
+            decided = {"decided_at": round(fed_s, 3), "command": meaning.topic or meaning.command}
             return {"answer": None, "sure": False, **decided}
     return {"answer": None, "sure": False, "decided_at": round(len(audio) / LISTENING_RATE, 3)}
 

@@ -6,9 +6,9 @@ from argparse import Namespace
 from contextlib import ExitStack, closing
 
 from voice_game.channels.keyboard import Keyboard
-from voice_game.channels.log import Log
+from voice_game.channels.log_file import LogFile
 from voice_game.channels.terminal import Terminal, warn
-from voice_game.dialogue.conversation import Conversation
+from voice_game.dialogue.context import Context
 from voice_game.dialogue.memory import Request
 from voice_game.host import Channel, Host, Observer
 from voice_game.registry import load_registry
@@ -31,8 +31,8 @@ def run(arguments: Namespace) -> int:
         request = Request(
             seed(arguments), arguments.game, arguments.players, arguments.start, arguments.speaker
         )
-        conversation = Conversation(registry, store.load(), request)
-        Host(conversation, channel, store, followers).run(*store.notices)
+        context = Context.opening(registry, store.load(), request)
+        Host(context, store, followers).run(channel, *store.notices)
     return 0
 
 
@@ -41,5 +41,5 @@ def seed(arguments: Namespace) -> int:
 
 
 def observers(arguments: Namespace, stack: ExitStack, typed: bool = False) -> list[Observer]:
-    logs = [stack.enter_context(closing(Log(arguments.log, warn)))] if arguments.log else []
+    logs = [stack.enter_context(closing(LogFile(arguments.log, warn)))] if arguments.log else []
     return [Terminal(typed), *logs]

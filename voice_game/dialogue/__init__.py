@@ -1,1 +1,1 @@
-"""The conversation. An utterance goes in; lines to say and what to listen for come out."""
+"""The conversation. Start with `machine.py`, whose table decides everything here."""

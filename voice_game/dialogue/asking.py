@@ -1,36 +1,78 @@
-"""The ways of putting a question: in full, made easier, or again after a silence."""
+"""What is being asked in each state, and the ways of putting it: in full, or made easier."""
 
 from dataclasses import replace
 
 from voice_game.core import Option, Question
+from voice_game.dialogue.context import Context
 from voice_game.dialogue.prompt import Prompt, best_last
+from voice_game.dialogue.states import State
+from voice_game.dialogue.turn import Ask
 from voice_game.language.narrator import Line, Narrator, Spoken
-from voice_game.language.vocabulary import NO, YES
+from voice_game.language.vocabulary import NO, YES, Vocabulary
 
-_RESUME = Option("resume", "resume", (YES,))
-
-STILL_THERE = Prompt.of("confirm", Question("still_there", "", (_RESUME, Option(NO, NO))))
-STILL_THERE = STILL_THERE.offering([_RESUME])
-START_OVER = Prompt.of(
-    "confirm",
-    Question("start_over", "", (Option("resume", "resume", (NO,)), Option("new", "start_over"))),
-)
-ASLEEP = Prompt.of("paused", Question("asleep", "", (Option("wake", "wake"),)))
+_KEEP_GOING = Option("resume", "resume", (YES,))
+_STILL_THERE = Question("still_there", "", (_KEEP_GOING, Option(NO, NO)), spoken=1)
+_START_OVER = Question("start_over", "", (Option(NO, "resume", (NO,)), Option(YES, "start_over")))
+_ASLEEP = Question("asleep", "", (Option("wake", "wake"),))
 
 
-def guess(prompt: Prompt, option: Option, narrator: Narrator) -> Prompt:
+def prompt(context: Context) -> Prompt:
+    match context.state:
+        case State.GUESSING:
+            return _guess(context)
+        case State.CONFIRMING:
+            return Prompt.of("confirm", _START_OVER)
+        case State.CHECKING:
+            return Prompt.of("confirm", _STILL_THERE)
+        case State.PAUSED:
+            return _paused(context.question)
+        case State.ASLEEP:
+            return Prompt.of("paused", _ASLEEP)
+    return context.question
+
+
+def ask(context: Context) -> Ask:
+    asked = prompt(context)
+    choices = tuple(phrase(option, context) for option in asked.offered)
+    return Ask(asked.kind, asked.question.player or None, choices, vocabulary(context, asked))
+
+
+def vocabulary(context: Context, asked: Prompt) -> Vocabulary:
+    narrator, question = context.narrator(), asked.question
+    return Vocabulary(
+        narrator.catalogue,
+        question.options,
+        asked.offered,
+        tuple(question.refused),
+        context.play.previous_answers if context.play else (),
+        narrator.names,
+        question.takes,
+        asked.counting,
+    )
+
+
+def put(context: Context) -> Context:
+    """Ends the reply with the question."""
+    asked = prompt(context)
+    briefly = context.draft.asking == "briefly" and asked.kind != "confirm"
+    words = _briefly if briefly else _in_full
+    return context.narrate(lambda n: (replace(x, role="question") for x in words(asked, n)))
+
+
+def _guess(context: Context) -> Prompt:
     """Yes or no, though saying an answer outright settles it too."""
+    assert context.proposal and context.proposal.option
+    option, question = context.proposal.option, context.question.question
     yes, no = Option(YES, YES, (option.term, *option.also)), Option(NO, NO)
-    others = (other for other in prompt.question.options if other != option)
-    question = replace(prompt.question, kind="guess", introduced=False)
-    question = replace(question, options=(yes, no, *others))
-    return Prompt("confirm", question, (yes, no), {"guess": name(option, narrator)})
+    others = (other for other in question.options if other != option)
+    question = replace(question, kind="guess", introduced=False, options=(yes, no, *others))
+    return Prompt("confirm", question, (yes, no), {"guess": name(option, context)})
 
 
-def paused(prompt: Prompt) -> Prompt:
+def _paused(waiting: Prompt) -> Prompt:
     """Calling out the awaited answer wakes the host too, in case it paused by mistake."""
-    resume = Option("resume", "resume", ahead=tuple(option.term for option in prompt.offered))
-    return Prompt.of("paused", Question("paused", prompt.question.player, (resume,)))
+    resume = Option("resume", "resume", ahead=tuple(option.term for option in waiting.offered))
+    return Prompt.of("paused", Question("paused", waiting.question.player, (resume,)))
 
 
 def easier(prompt: Prompt) -> Prompt:
@@ -53,23 +95,12 @@ def suggested(prompt: Prompt) -> Prompt:
     )
 
 
-def name(option: Option, narrator: Narrator) -> Spoken:
-    return narrator.offer([option], plainly=True)
+def name(option: Option, context: Context) -> Spoken:
+    return context.narrator().offer([option], plainly=True)
 
 
-def in_full(prompt: Prompt, narrator: Narrator) -> list[Line]:
-    facts = [o.about for o in prompt.offered if o.about and prompt.question.introduced]
-    return _as_question(narrator.narrate(facts) + part(prompt, prompt.wording, narrator))
-
-
-def briefly(prompt: Prompt, narrator: Narrator) -> list[Line]:
-    """Just the names."""
-    if prompt.kind == "confirm":
-        return in_full(prompt, narrator)
-    if prompt.kind == "roll":
-        return _as_question(part(prompt, "easy", narrator))
-    options = narrator.offer(prompt.offered, plainly=True)
-    return _as_question(narrator.say("short_question", options=options))
+def phrase(option: Option, context: Context) -> str:
+    return context.narrator().catalogue.term(option.term).name.lower()
 
 
 def part(prompt: Prompt, wording: str, narrator: Narrator) -> list[Line]:
@@ -77,5 +108,13 @@ def part(prompt: Prompt, wording: str, narrator: Narrator) -> list[Line]:
     return narrator.tell(f"questions.{prompt.question.kind}.{wording}", fields | {**prompt.fields})
 
 
-def _as_question(lines: list[Line]) -> list[Line]:
-    return [replace(line, role="question") for line in lines]
+def _in_full(prompt: Prompt, narrator: Narrator) -> list[Line]:
+    facts = [o.about for o in prompt.offered if o.about and prompt.question.introduced]
+    return narrator.narrate(facts) + part(prompt, prompt.wording, narrator)
+
+
+def _briefly(prompt: Prompt, narrator: Narrator) -> list[Line]:
+    """Just the names."""
+    if prompt.kind == "roll":
+        return part(prompt, "easy", narrator)
+    return narrator.say("short_question", options=narrator.offer(prompt.offered, plainly=True))

@@ -1,197 +1,97 @@
-"""Takes each utterance, works out what it calls for, and hands back the host's turn."""
+"""One pure step of the conversation. Looking ahead is taking a step and keeping the old context."""
 
-import copy
 from dataclasses import replace
 from itertools import zip_longest
 
-from voice_game.core import Option
 from voice_game.dialogue import asking
-from voice_game.dialogue.commands import Commands
-from voice_game.dialogue.lobby import Lobby
-from voice_game.dialogue.memory import Memory, Registry, Request
-from voice_game.dialogue.questioner import Questioner
-from voice_game.dialogue.session import Session
-from voice_game.dialogue.states import State
-from voice_game.dialogue.turn import Ask, Heard, Turn
-from voice_game.language.intent import Intent, Kind
+from voice_game.dialogue.commands import POLICIES
+from voice_game.dialogue.context import Context, Draft
+from voice_game.dialogue.inputs import (
+    Answered,
+    Aside,
+    Commanded,
+    Doubted,
+    Input,
+    Missed,
+    Noticed,
+    Refused,
+    Silence,
+    Wondered,
+)
+from voice_game.dialogue.machine import fire
+from voice_game.dialogue.states import QUESTIONING, State
+from voice_game.dialogue.turn import Heard, Turn
+from voice_game.language.intent import Command, Intent, Kind
 from voice_game.language.narrator import Line, within_attention_span
-from voice_game.language.vocabulary import NO, YES
-
-GUESSES_AT_A_QUESTION = 2
+from voice_game.language.vocabulary import YES
 
 
-class Conversation:
-    def __init__(self, registry: Registry, memory: Memory, request: Request) -> None:
-        self.memory = memory
-        self._session = Session(registry, memory, request)
-        self._questioner = Questioner(self._session)
-        self._commands = Commands(self._session, self._questioner)
-        self._guess = Intent(Kind.MISS)
-        self._chose: str | None = None
-        self._command: str | None = None
+def step(context: Context, given: Input | Heard) -> tuple[Context, Turn]:
+    for one in _inputs(context, given) if isinstance(given, Heard) else [given]:
+        context = fire(_acknowledge(context, one), one)
+    if context.draft.asking and context.state in QUESTIONING:
+        context = asking.put(context)
+    draft = context.draft
+    ask = None if context.state is State.ENDED else asking.ask(context)
+    lines = tuple(within_attention_span(draft.lines))
+    turn = Turn(lines, ask, draft.events, draft.end, draft.chose, draft.command)
+    return replace(context, draft=Draft()), turn
 
-    @property
-    def state(self) -> State:
-        return self._session.flow.state
 
-    def start(self, *notices: str) -> Turn:
-        session = self._session
-        for key in ("hello", *notices):
-            session.say(key)
-        if session.request.start == "resume" and not session.lobby.resuming:
-            session.say("no_saved_game")
-        self._questioner.next_question()
-        return self._turn()
+def foresee(context: Context) -> list[Line]:
+    """What would be said after each answer on offer, so that it can be rendered ahead."""
+    offered = reversed(asking.prompt(context).offered)
+    replies = [step(context, Answered(option))[1].lines for option in offered]
+    # Every reply's opening is wanted before any reply's ending.
+    return [line for rank in zip_longest(*replies) for line in rank if line]
 
-    def hear(self, heard: Heard) -> Turn:
-        self.spoken()
-        if heard.notice:
-            self._session.say(heard.notice)
-        if not heard.text.strip():
-            self._questioner.silence()
-            return self._turn()
-        prompt = self._questioner.prompt
-        meaning = heard.intent
-        meaning = replace(meaning, sure=meaning.sure and heard.sure)
-        if prompt.kind != "paused":
-            self._while_asking(meaning)
-        else:
-            self._while_resting(meaning if meaning.sure else Intent(Kind.MISS))
-        return self._turn()
 
-    def spoken(self) -> bool:
-        """The last turn's lines have been said. True if that leaves something to save."""
-        return self._session.put_away()
+def _inputs(context: Context, heard: Heard) -> list[Input]:
+    noticed: list[Input] = [Noticed(heard.notice)] if heard.notice else []
+    if not heard.text.strip():
+        return [*noticed, Silence()]
+    return [*noticed, _input(context, heard.intent, heard.sure and heard.intent.sure)]
 
-    def interrupted(self, notice: str) -> Turn:
-        """The sound went wrong. Say so, and pick up the thread."""
-        if self._questioner.prompt.kind != "paused":
-            self._session.say(notice)
-            self._questioner.go_on()
-        return self._turn()
 
-    def notice(self, key: str) -> list[Line]:
-        return self._session.narrator.say(key)
+def _input(context: Context, intent: Intent, sure: bool) -> Input:
+    if intent.kind in (Kind.ASIDE, Kind.TALK, Kind.UNFINISHED):
+        return Aside()
+    if not (sure or _may_be_trusted(context, intent)):
+        return Doubted(intent) if intent.kind in (Kind.ANSWER, Kind.COMMAND) else Missed()
+    match intent.kind:
+        case Kind.ANSWER if intent.option:
+            return Answered(intent.option, intent.terms)
+        case Kind.COMMAND:
+            return Commanded(intent)
+        case Kind.REFUSED:
+            return Refused(intent.terms[0])
+        case Kind.ABOUT:
+            return Wondered(intent.option)
+    return Missed(intent.options, intent.terms)
 
-    def foresee(self) -> list[Line]:
-        """What would be said after each answer on offer, so that it can be rendered ahead."""
-        replies = (
-            copy.deepcopy(self).hear(self._ask().typed(c)) for c in reversed(self._ask().choices)
-        )
-        # Every reply's opening is wanted before any reply's ending.
-        return [line for rank in zip_longest(*(r.lines for r in replies)) for line in rank if line]
 
-    def _while_resting(self, meaning: Intent) -> None:
-        questioner = self._questioner
-        if meaning.kind is Kind.ANSWER:
-            self._chose = self._phrase(questioner.prompt.best)
-            if self.state is State.ASLEEP:
-                self._session.say("hello")
-                self._session.open_lobby(Lobby())
-                questioner.next_question()
-            else:
-                self._command = "resume"
-                questioner.go_on()
-        elif meaning.command and self.state is State.PAUSED:
-            logged = self._commands.logged_as(meaning.command)
-            if self._commands.obey_while_paused(meaning.command, meaning.terms):
-                self._command = logged
-        else:
-            questioner.aside()
+def _may_be_trusted(context: Context, intent: Intent) -> bool:
+    """Half heard is enough if a mistake is harmless, and half heard twice is heard."""
+    if context.state not in QUESTIONING:
+        return False
+    if intent.command:
+        return POLICIES[intent.command].harmless or intent == context.troubles.half_heard
+    agreeing = intent.option is not None and intent.option.value == YES
+    return context.state is State.GUESSING and agreeing
 
-    def _while_asking(self, meaning: Intent) -> None:
-        questioner = self._questioner
-        if meaning.kind is Kind.MISS or (
-            meaning.kind is Kind.TALK and questioner.count("talk") > 1
-        ):
-            questioner.miss()
-        elif meaning.kind in (Kind.TALK, Kind.ASIDE, Kind.UNFINISHED):
-            questioner.aside()
-        elif meaning.sure or self._commands.is_harmless(meaning.command or ""):
-            questioner.understood()
-            self._follow(meaning)
-        else:
-            self._doubt(meaning)
 
-    def _follow(self, meaning: Intent) -> None:
-        session, questioner, option = self._session, self._questioner, meaning.option
-        if meaning.command:
-            self._command = self._commands.logged_as(meaning.command)
-            self._commands.obey(meaning.command, meaning.terms)
-        elif meaning.kind is Kind.AMONG:
-            questioner.wary.update(meaning.terms)
-            questioner.miss(among=meaning.options)
-        elif meaning.kind is Kind.REFUSED:
-            reason = questioner.prompt.question.refused[meaning.terms[0]]
-            session.lines += session.narrator.narrate([reason])
-            questioner.put_more_easily()
-        elif meaning.kind is Kind.ABOUT and option and option.about:
-            session.lines += session.narrator.narrate([option.about])
-            questioner.put(questioner.question, briefly=True)
-        elif meaning.kind is Kind.ABOUT:
-            self._commands.explain()
-        elif option:
-            self._chose = self._phrase(option)
-            self._command = option.term if option.term in ("quit", "resume") else None
-            self._answer(option, meaning.terms)
-
-    def _answer(self, option: Option, then: tuple[str, ...]) -> None:
-        session, questioner = self._session, self._questioner
-        if questioner.prompt is asking.START_OVER and option.term == "start_over":
-            game = session.table.match.record.game if session.table else ""
-            session.open_lobby(session.same_party(declined=frozenset([game])))
-            questioner.next_question()
-        elif questioner.prompt is asking.STILL_THERE and option.value == NO:
-            questioner.pause()
-        elif questioner.prompt in (asking.START_OVER, asking.STILL_THERE):
-            questioner.go_on()
-        elif self.state is State.CONFIRMING and self._guess.option and option.value == NO:
-            questioner.wary.add(self._guess.option.term)
-            questioner.put_more_easily()
-        elif self.state is State.CONFIRMING and self._guess.option and option.value == YES:
-            questioner.move(self._guess.option, self._guess.terms)
-        else:
-            questioner.move(option, then)
-
-    def _doubt(self, meaning: Intent) -> None:
-        questioner = self._questioner
-        option = meaning.option if meaning.kind is Kind.ANSWER else None
-        guessing = questioner.prompt.question.kind == "guess"
-        repeated = meaning.command and questioner.count(f"half heard {meaning.command}") > 1
-        if repeated or (guessing and option == questioner.prompt.best):
-            self._follow(meaning)  # Half heard twice is heard.
-        elif (
-            option
-            and questioner.on_topic
-            and questioner.question.kind != "roll"
-            and questioner.count("guesses") <= GUESSES_AT_A_QUESTION
-        ):
-            self._guess = meaning
-            guess = asking.guess(questioner.question, option, self._session.narrator)
-            questioner.digress(guess, "confirm")
-        else:
-            questioner.miss()
-
-    def _turn(self) -> Turn:
-        session = self._session
-        session.keep()
-        turn = Turn(
-            tuple(within_attention_span(session.lines)),
-            None if self.state is State.ENDED else self._ask(),
-            tuple(session.events),
-            session.end,
-            self._chose,
-            self._command,
-        )
-        session.lines, session.events, session.end = [], [], None
-        self._chose = self._command = None
-        return turn
-
-    def _ask(self) -> Ask:
-        prompt = self._questioner.prompt
-        choices = tuple(map(self._phrase, prompt.offered))
-        vocabulary = self._session.vocabulary(prompt)
-        return Ask(prompt.kind, prompt.question.player or None, choices, vocabulary)
-
-    def _phrase(self, option: Option) -> str:
-        return self._session.narrator.catalogue.term(option.term).name.lower()
+def _acknowledge(context: Context, given: Input) -> Context:
+    """Notes for the log how an utterance was taken. Being understood also restores patience."""
+    match given:
+        case Answered(option):
+            named = option.term if option.term in (Command.QUIT, Command.RESUME) else None
+            context = context.drafting(chose=asking.phrase(option, context), command=named)
+        case Commanded(Intent(command=command)) if command:
+            if context.state not in POLICIES[command].allowed:
+                return context
+            context = context.drafting(command=POLICIES[command].logged_as or command.value)
+        case Refused() | Wondered() | Missed(among=[_, *_]):
+            pass
+        case _:
+            return context
+    return replace(context, helped=frozenset()).troubled(silences=0)

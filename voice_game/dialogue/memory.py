@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
 from voice_game.core import COLOURS, Match, Record, Rules, Seat
@@ -29,9 +29,6 @@ class Registry:
     catalogue: Catalogue
     games: Mapping[str, Game]
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
-
 
 @dataclass(frozen=True)
 class Request:
@@ -52,15 +49,29 @@ class Preferences:
     talk: Literal["normal", "less"] = "normal"
 
 
-@dataclass
+@dataclass(frozen=True)
 class Memory:
     preferences: Preferences = field(default_factory=Preferences)
-    saves: dict[str, Record] = field(default_factory=dict)
+    saves: Mapping[str, Record] = field(default_factory=dict)
     """Games in progress, the most recently played last."""
     party: tuple[Seat, ...] = ()
     """The children who played last."""
     told: Counter[str] = field(default_factory=Counter)
     """How often each line has been said."""
+
+    def keeping(self, record: Record) -> Self:
+        others = {game: saved for game, saved in self.saves.items() if game != record.game}
+        return replace(self, saves={**others, record.game: record})
+
+    def without(self, record: Record) -> Self:
+        return replace(self, saves={g: saved for g, saved in self.saves.items() if saved != record})
+
+    def preferring(self, **changes: Any) -> Self:
+        return replace(self, preferences=replace(self.preferences, **changes))
+
+    def with_party(self, party: tuple[Seat, ...]) -> Self:
+        names = tuple(seat.name for seat in party if seat.name)
+        return replace(self.preferring(names=names) if names else self, party=party)
 
 
 def named_party(names: tuple[str, ...]) -> tuple[Seat, ...]:

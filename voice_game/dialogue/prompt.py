@@ -1,4 +1,4 @@
-"""One question as the host puts it, whether it comes from the lobby or from a game."""
+"""One question as the host puts it, whether it comes from setting up or from a game."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,7 +17,7 @@ class Prompt:
     """In spoken order."""
     fields: Mapping[str, Any] = field(default_factory=dict)
     wording: str = "ask"
-    last_wins: bool = False
+    counting: bool = False
 
     @classmethod
     def of(cls, kind: AskKind, question: Question, **fields: Any) -> Self:
@@ -37,9 +37,6 @@ class Prompt:
             return None
         start = max(map(ranked.index, self.offered)) + 1
         return self.offering(best_last((ranked[start:] + ranked[:start])[:2]))
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
 
 
 def best_last(ranked: Sequence[Option]) -> tuple[Option, ...]:

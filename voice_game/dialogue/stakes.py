@@ -2,10 +2,12 @@
 
 from enum import Enum, auto
 
+from voice_game.dialogue.commands import POLICIES
 from voice_game.dialogue.turn import AskKind
-from voice_game.language.intent import Intent
+from voice_game.language.intent import Command, Intent
 
-_DRASTIC = ("quit", "undo", "skip", "last_round", "start_over", "you_pick", "wake")
+# Answers that do what a drastic command does, or that start a sleeping speaker talking.
+_DRASTIC_TERMS = {"wake", *(command.value for command, p in POLICIES.items() if p.drastic)}
 
 
 class Stakes(Enum):
@@ -19,8 +21,8 @@ class Stakes(Enum):
 
 
 def stakes(intent: Intent, asked: AskKind) -> Stakes:
-    if intent.command == "pause":
+    if intent.command is Command.PAUSE:
         return Stakes.URGENT
-    if (intent.option.term if intent.option else intent.command) in _DRASTIC:
+    if (intent.option.term if intent.option else intent.command) in _DRASTIC_TERMS:
         return Stakes.DRASTIC
     return Stakes.CHEAP if intent.option and asked in ("roll", "join_in") else Stakes.ORDINARY

@@ -31,11 +31,6 @@ class Heard:
 
 
 @dataclass(frozen=True)
-class SoundRestored:
-    """The microphone or speaker was lost, and is back."""
-
-
-@dataclass(frozen=True)
 class Ask:
     kind: AskKind
     player: str | None

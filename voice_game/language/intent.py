@@ -2,9 +2,39 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
 from voice_game.core import Option
+
+
+class Command(StrEnum):
+    """What the family can say at any time. The prompts' `[commands]` has their phrases."""
+
+    PAUSE = auto()
+    RESUME = auto()
+    QUIT = auto()
+    WAIT = auto()
+    REPEAT = auto()
+    HELP = auto()
+    RULES = auto()
+    HINT = auto()
+    OTHERS = auto()
+    STATUS = auto()
+    """A question about one of the prompts' `[topics]`."""
+    WHOSE_TURN = auto()
+    YOU_PICK = auto()
+    UNDO = auto()
+    SKIP = auto()
+    BRING_BACK = auto()
+    LAST_ROUND = auto()
+    MORE_ROUNDS = auto()
+    START_OVER = auto()
+    LOUDER = auto()
+    QUIETER = auto()
+    SLOWER = auto()
+    FASTER = auto()
+    LESS_TALKING = auto()
+    MORE_TALKING = auto()
 
 
 class Kind(Enum):
@@ -30,9 +60,10 @@ class Kind(Enum):
 class Intent:
     kind: Kind
     option: Option | None = None
-    command: str | None = None
+    command: Command | None = None
     terms: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
+    topic: str = ""
     sure: bool = field(default=True, compare=False)
 
     @property
@@ -40,4 +71,4 @@ class Intent:
         """Equal for wordings that ask for the same thing, and None if nothing is asked for."""
         if self.kind in (Kind.UNFINISHED, Kind.ASIDE, Kind.TALK, Kind.MISS):
             return None
-        return self.kind, self.option and self.option.value, self.command, self.terms
+        return self.kind, self.option and self.option.value, self.command, self.terms, self.topic

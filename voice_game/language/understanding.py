@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from voice_game.core import COLOURS, Option
-from voice_game.language.intent import Intent, Kind
+from voice_game.language.intent import Command, Intent, Kind
 from voice_game.language.vocabulary import NO, YES, Cue, Token, Vocabulary
 
 MAX_WORDS = 60
@@ -96,8 +96,10 @@ def _command(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
         return None
     if any(token.cue is Cue.NOT for token in tokens[: tokens.index(command)]):
         opposite = _OPPOSITES.get(command.term)
-        return Intent(Kind.COMMAND, command=opposite, terms=terms) if opposite else None
-    return Intent(Kind.COMMAND, command=command.term, terms=terms)
+        return Intent(Kind.COMMAND, command=Command(opposite), terms=terms) if opposite else None
+    if command.term in vocabulary.catalogue.topics:
+        return Intent(Kind.COMMAND, command=Command.STATUS, terms=terms, topic=command.term)
+    return Intent(Kind.COMMAND, command=Command(command.term), terms=terms)
 
 
 @dataclass
@@ -182,7 +184,7 @@ def _correction(tokens: list[Token], found: _Mentions, vocabulary: Vocabulary) -
         disowned = [
             t for t in found.unwanted if t in vocabulary.previous and not vocabulary.find(t)
         ]
-        return Intent(Kind.COMMAND, command="undo") if disowned and not found.wanted else None
+        return Intent(Kind.COMMAND, command=Command.UNDO) if disowned and not found.wanted else None
     if terms[0] not in vocabulary.previous:
         return None
     opening = tokens[: [token.term for token in tokens].index(terms[0])]
@@ -192,7 +194,7 @@ def _correction(tokens: list[Token], found: _Mentions, vocabulary: Vocabulary) -
         correcting = objecting and insisting and not any(map(_is_content, opening))
     else:
         correcting = objecting or insisting
-    return Intent(Kind.COMMAND, command="undo", terms=terms) if correcting else None
+    return Intent(Kind.COMMAND, command=Command.UNDO, terms=terms) if correcting else None
 
 
 def _resolve(
@@ -238,9 +240,9 @@ def _banned(found: _Mentions, vocabulary: Vocabulary) -> list[Option]:
 
 def _pick(terms: list[str], cues: set[Cue], found: _Mentions, vocabulary: Vocabulary) -> Intent:
     either = Cue.OR in cues
-    if vocabulary.last_wins and Cue.AND in cues:
+    if vocabulary.counting and Cue.AND in cues:
         return Intent(Kind.AMONG, options=vocabulary.offered)
-    if vocabulary.last_wins and not either:
+    if vocabulary.counting and not either:
         terms = terms[-1:]
     named = [o for term in terms for o in vocabulary.options if o.term == term]
     picked = named or list(dict.fromkeys(filter(None, map(vocabulary.find, terms))))
@@ -262,7 +264,7 @@ def _the_rest(
     rest = [option for option in vocabulary.options if option not in banned]
     offered = [option for option in rest if option in vocabulary.offered]
     if not rest:
-        return Intent(Kind.COMMAND, command="wait" if len(banned) == 1 else "hint")
+        return Intent(Kind.COMMAND, command=Command.WAIT if len(banned) == 1 else Command.HINT)
     if not any({o.term, *o.also} & set(found.unwanted) for o in banned) and not found.pointer:
         return Intent(Kind.AMONG, options=vocabulary.offered)
     if len(rest) == 1 or anything:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property, lru_cache
 from itertools import chain
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from voice_game.core import COLOURS, Option
 from voice_game.language.catalogue import Catalogue
@@ -63,7 +63,7 @@ class Vocabulary:
     """The answers to the last choice, for "no, I said beach"."""
     names: Mapping[str, str] = field(default_factory=dict)
     takes: int = 1
-    last_wins: bool = False
+    counting: bool = False
     """Children count up to a number: "one, two, three"."""
 
     def find(self, term: str) -> Option | None:
@@ -126,9 +126,6 @@ class Vocabulary:
                 if child_sound(phrase.replace(" ", "")) == child_sound(word):
                     return Token(Cue.TERM, option.term, loose=True)
         return Token(Cue.UNKNOWN)
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
 
 
 def shared_entries(catalogue: Catalogue) -> Iterator[tuple[str, Token]]:

@@ -30,6 +30,10 @@ class Store:
         for mistake in self.settings.mistakes:
             self._report("settings_mistake", mistake)
 
+    @property
+    def unsaved(self) -> bool:
+        return self._failed
+
     def load(self) -> Memory:
         with contextlib.ExitStack() as stack:
             # A folder that cannot be written can still be read.

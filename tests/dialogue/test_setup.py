@@ -1,7 +1,6 @@
-from copy import deepcopy
-
 from tests.support.scenes import SCENES, Family, played
 from voice_game.core import Seat
+from voice_game.dialogue.inputs import SpeechFinished
 from voice_game.dialogue.memory import Memory
 
 
@@ -83,8 +82,8 @@ def test_another_game_is_offered_with_new_dice():
     family = Family(game="pigeon", players=2).say(
         "last round", "spin", "you pick", "spin", "you pick"
     )
-    assert Family(deepcopy(family.memory), start="resume").turn.end == family.turn.end
-    assert family.conversation.spoken() and not family.memory.saves
+    assert Family(family.memory, start="resume").turn.end == family.turn.end
+    assert not family.take(SpeechFinished()).memory.saves
     assert family.ask.choices[-1] == "play again"
     record = family.say("play again").record
     assert (record.game, record.seed, len(record.seats)) == ("pigeon", 2, 2)

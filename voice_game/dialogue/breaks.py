@@ -1,0 +1,55 @@
+"""Actions that begin, pause, resume and end a conversation."""
+
+from dataclasses import replace
+
+from voice_game.dialogue import moves
+from voice_game.dialogue.context import Context, Troubles
+from voice_game.dialogue.inputs import Input, Noticed, Started
+from voice_game.dialogue.setup import Setup
+
+
+def greet(context: Context, started: Started) -> Context:
+    for key in ("hello", *started.notices):
+        context = context.say(key)
+    if context.request.start == "resume" and not context.memory.saves.keys() & _wanted(context):
+        context = context.say("no_saved_game")
+    return moves.carry_on(context)
+
+
+def _wanted(context: Context) -> set[str]:
+    return {context.request.game} if context.request.game else set(context.registry.games)
+
+
+def wake(context: Context, _: Input) -> Context:
+    return context.doing(Setup.blank(context.registry, context.memory)).say("hello")
+
+
+def mention(context: Context, noticed: Noticed) -> Context:
+    return context.say(noticed.key)
+
+
+def fall_silent(context: Context, _: Input) -> Context:
+    return replace(context, troubles=Troubles(wary=context.troubles.wary))
+
+
+def announce_a_pause(context: Context, cause: Input) -> Context:
+    return fall_silent(context.say("pausing"), cause)
+
+
+def go_on(context: Context, cause: Input) -> Context:
+    context = replace(fall_silent(context, cause), helped=frozenset())
+    return moves.recap(context.say("resuming")).ask()
+
+
+def apologise(context: Context, cause: Input) -> Context:
+    return go_on(context.say("sound_back"), cause)
+
+
+def say_goodbye(context: Context, _: Input) -> Context:
+    if not context.play:
+        return context.say("goodbye")
+    return context.say("goodbye_unsaved" if context.unsaved else "goodbye_saved")
+
+
+def say_goodnight(context: Context, cause: Input) -> Context:
+    return say_goodbye(context, cause).say("sleeping")

@@ -1,0 +1,134 @@
+"""All that the host knows at one moment of a conversation. It is frozen: each change is a copy."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self
+
+from voice_game.core import End, Event
+from voice_game.dialogue.memory import Memory, Registry, Request
+from voice_game.dialogue.play import Play
+from voice_game.dialogue.prompt import Prompt
+from voice_game.dialogue.script import Happened, Say, Script, say
+from voice_game.dialogue.setup import Setup
+from voice_game.dialogue.states import State
+from voice_game.language.intent import Intent
+from voice_game.language.narrator import Line, Narrator
+
+Activity = Setup | Play
+"""Each offers a question with `prompt`, and takes its answer with `take`."""
+
+
+@dataclass(frozen=True)
+class Troubles:
+    """How hard the current question has proved."""
+
+    misses: int = 0
+    silences: int = 0
+    asides: int = 0
+    helps: int = 0
+    guesses: int = 0
+    wary: frozenset[str] = frozenset()
+    """Terms that may have been turned down, which the host will not pick."""
+    half_heard: Intent | None = None
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The reply so far."""
+
+    lines: tuple[Line, ...] = ()
+    asking: Literal["in_full", "briefly"] | None = None
+    """The question is put once, last, however many things were asked for."""
+    events: tuple[Event, ...] = ()
+    end: End | None = None
+    chose: str | None = None
+    command: str | None = None
+
+
+@dataclass(frozen=True)
+class Context:
+    registry: Registry
+    request: Request
+    memory: Memory
+    activity: Activity
+    state: State = State.STARTING
+    offer: Prompt | None = None
+    """The activity's question, when other options than its first are on offer."""
+    proposal: Intent | None = None
+    """What a guess or a confirmation is about."""
+    troubles: Troubles = field(default_factory=Troubles)
+    helped: frozenset[str] = frozenset()
+    """Players whose turn the host has had to start since it last understood anyone."""
+    news: tuple[Line, ...] = ()
+    """What "say it again" repeats before the question."""
+    games_begun: int = 0
+    unsaved: bool = False
+    """The store is failing, so no promise to keep the game may be made."""
+    draft: Draft = field(default_factory=Draft)
+
+    @classmethod
+    def opening(cls, registry: Registry, memory: Memory, request: Request) -> Self:
+        return cls(registry, request, memory, Setup.opening(request, registry, memory))
+
+    @property
+    def play(self) -> Play | None:
+        return self.activity if isinstance(self.activity, Play) else None
+
+    @property
+    def latest_play(self) -> Play | None:
+        """The game in progress, or else the one that has just finished."""
+        return self.activity if isinstance(self.activity, Play) else self.activity.finished
+
+    @property
+    def question(self) -> Prompt:
+        return self.offer or self.activity.question
+
+    def doing(self, activity: Activity, script: Script | None = None) -> Self:
+        return replace(self, activity=activity, offer=None).tell(script or [])
+
+    def troubled(self, **changes: Any) -> Self:
+        return replace(self, troubles=replace(self.troubles, **changes))
+
+    def remembering(self, **changes: Any) -> Self:
+        return replace(self, memory=replace(self.memory, **changes))
+
+    def drafting(self, **changes: Any) -> Self:
+        return replace(self, draft=replace(self.draft, **changes))
+
+    def ask(self, offer: Prompt | None = None, briefly: bool = False) -> Self:
+        asking = "briefly" if briefly else "in_full"
+        return replace(self, offer=offer or self.offer).drafting(asking=asking)
+
+    def say(self, key: str, /, **fields: Any) -> Self:
+        return self.tell(say(key, **fields))
+
+    def tell(self, script: Script, game: str | None = None) -> Self:
+        happened = (e for item in script if isinstance(item, Happened) for e in item.events)
+        told = self.narrate(lambda narrator: _lines(script, narrator), game)
+        return told.drafting(events=(*self.draft.events, *happened))
+
+    def narrate(self, words: Callable[[Narrator], Iterable[Line]], game: str | None = None) -> Self:
+        """Adds lines to the reply, and notes that the family has heard them."""
+        told = Counter(self.memory.told)
+        lines = (*self.draft.lines, *words(self.narrator(told, game)))
+        return self.remembering(told=told).drafting(lines=lines)
+
+    def narrator(self, told: Counter[str] | None = None, game: str | None = None) -> Narrator:
+        """In the words of the game being played, or of the one named."""
+        game = game or (self.play.game if self.play else None)
+        catalogue = self.registry.games[game].catalogue if game else self.registry.catalogue
+        seats = self.activity.seats
+        names = {seat.colour: seat.name for seat in seats if seat.name}
+        scope = f"{self.play.game}." if self.play else ""
+        narrator = Narrator(catalogue, Counter() if told is None else told, names, scope)
+        narrator.terse = self.memory.preferences.talk == "less"
+        return narrator
+
+
+def _lines(script: Script, narrator: Narrator) -> Iterable[Line]:
+    for item in script:
+        if isinstance(item, Say):
+            yield from narrator.say(item.key, **item.fields)
+        else:
+            yield from narrator.narrate(item.events if isinstance(item, Happened) else [item])

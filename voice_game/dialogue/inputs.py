@@ -1,0 +1,109 @@
+"""Everything that can happen to a conversation. These types are the machine's triggers."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from voice_game.core import Option
+from voice_game.language.intent import Command, Intent, Kind
+
+
+@dataclass(frozen=True)
+class Started:
+    notices: tuple[str, ...] = ()
+    """Lines about anything that was wrong at start-up."""
+
+
+@dataclass(frozen=True)
+class Answered:
+    option: Option
+    ahead: tuple[str, ...] = ()
+    """Terms that answer the questions that follow."""
+
+
+@dataclass(frozen=True)
+class Doubted:
+    """An answer or a command, half heard."""
+
+    intent: Intent
+
+
+@dataclass(frozen=True)
+class Commanded:
+    intent: Intent
+
+    @classmethod
+    def of(cls, command: Command) -> Self:
+        return cls(Intent(Kind.COMMAND, command=command))
+
+
+@dataclass(frozen=True)
+class Refused:
+    """An answer that is not allowed now."""
+
+    term: str
+
+
+@dataclass(frozen=True)
+class Wondered:
+    """A question about an option."""
+
+    option: Option | None
+
+
+@dataclass(frozen=True)
+class Missed:
+    """What may have been an attempt to answer."""
+
+    among: tuple[Option, ...] = ()
+    """The options that it was narrowed to."""
+    wary: tuple[str, ...] = ()
+    """Terms that it may have turned down."""
+
+
+@dataclass(frozen=True)
+class Aside:
+    """Talk that is meant for somebody else."""
+
+
+@dataclass(frozen=True)
+class Silence:
+    pass
+
+
+@dataclass(frozen=True)
+class Noticed:
+    """Something is wrong with the equipment, and this line says what."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class SpeechFinished:
+    """The last reply has been said, or cut short."""
+
+
+@dataclass(frozen=True)
+class SoundRestored:
+    """The microphone or speaker was lost, and is back."""
+
+
+@dataclass(frozen=True)
+class Onward:
+    """Nothing happened: the machine is only leaving a passing state."""
+
+
+Input = (
+    Started
+    | Answered
+    | Doubted
+    | Commanded
+    | Refused
+    | Wondered
+    | Missed
+    | Aside
+    | Silence
+    | Noticed
+    | SpeechFinished
+    | SoundRestored
+    | Onward
+)

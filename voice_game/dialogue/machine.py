@@ -1,0 +1,164 @@
+"""The state machine that runs the conversation.
+
+The host is always waiting for something, and that is its state. Each input is a trigger. The
+first row whose state, input and guard all fit has its action run, and names the next state. An
+input that fits no row changes nothing.
+
+Guards only look, and actions return a new context. No action chooses a state or fires a trigger:
+where the next state depends on what an action did, the row leads to a passing state, and the
+rows for `Onward` choose.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from transitions import Machine
+
+from voice_game.dialogue import breaks, guards, moves, repair, requests
+from voice_game.dialogue.context import Context
+from voice_game.dialogue.inputs import (
+    Answered,
+    Aside,
+    Commanded,
+    Doubted,
+    Input,
+    Missed,
+    Noticed,
+    Onward,
+    Refused,
+    Silence,
+    SoundRestored,
+    SpeechFinished,
+    Started,
+    Wondered,
+)
+from voice_game.dialogue.states import AWAKE, PASSING, QUESTIONING, State
+
+
+class Row(NamedTuple):
+    states: Sequence[State]
+    inputs: Sequence[type]
+    guard: Callable[[Context, Any], bool] | None
+    action: Callable[[Context, Any], Context] | None
+    then: State | None
+    """None stays in the same state."""
+
+
+STARTING, ASKING, GUESSING = State.STARTING, State.ASKING, State.GUESSING
+CONFIRMING, CHECKING, PAUSED = State.CONFIRMING, State.CHECKING, State.PAUSED
+ASLEEP, ENDED, MOVING_ON, LEAVING = State.ASLEEP, State.ENDED, State.MOVING_ON, State.LEAVING
+UNCLEAR, QUIET = (Missed, Doubted), (Silence, Aside)
+PATIENT = (ASKING, GUESSING, CONFIRMING)
+
+# fmt: off
+TABLE = (
+    #   state         input             guard                        action                    then
+    Row([STARTING],   [Started],        None,                        breaks.greet,             MOVING_ON),
+    Row([MOVING_ON],  [Onward],         guards.round_unheard,        repair.ask_the_grown_ups, CHECKING),
+    Row([MOVING_ON],  [Onward],         None,                        moves.put_the_question,   ASKING),
+    Row([LEAVING],    [Onward],         guards.always_on,            breaks.say_goodnight,     ASLEEP),
+    Row([LEAVING],    [Onward],         None,                        breaks.say_goodbye,       ENDED),
+
+    # An answer, or an attempt at one.
+    Row([ASKING],     [Answered],       guards.all_done,             None,                     LEAVING),
+    Row([ASKING],     [Answered],       None,                        moves.take_answer,        MOVING_ON),
+    Row(PATIENT[:2],  [Refused],        None,                        repair.say_why_not,       ASKING),
+    Row(PATIENT[:2],  [Wondered],       None,                        repair.describe,          ASKING),
+    Row([ASKING],     [Doubted],        guards.worth_checking,       repair.check_the_guess,   GUESSING),
+    Row([ASKING],     UNCLEAR,          guards.first_miss,           repair.make_it_easier,    None),
+    Row([ASKING],     UNCLEAR,          guards.host_may_pick,        repair.pick_for_them,     MOVING_ON),
+
+    # A reply to a guess, a confirmation or the question to the grown-ups.
+    Row([GUESSING],   [Answered],       guards.says_yes,             repair.take_the_guess,    MOVING_ON),
+    Row([GUESSING],   [Answered],       guards.says_no,              repair.drop_the_guess,    ASKING),
+    Row([GUESSING],   [Answered],       None,                        moves.take_answer,        MOVING_ON),
+    Row([GUESSING],   UNCLEAR,          None,                        repair.make_it_easier,    ASKING),
+    Row([CONFIRMING], [Answered],       guards.says_no,              breaks.go_on,             ASKING),
+    Row([CONFIRMING], [Answered],       None,                        requests.go_ahead,        MOVING_ON),
+    Row([CONFIRMING], UNCLEAR,          guards.first_miss,           repair.ask_again,         None),
+    Row([CONFIRMING], UNCLEAR,          None,                        breaks.go_on,             ASKING),
+    Row([CHECKING],   [Answered],       guards.says_no,              breaks.announce_a_pause,  PAUSED),
+    Row([CHECKING],   [Answered],       None,                        breaks.go_on,             ASKING),
+
+    # Commands.
+    Row(AWAKE,        [Commanded],      guards.out_of_place,         None,                     None),
+    Row(AWAKE,        [Commanded],      guards.is_pause,             breaks.fall_silent,       PAUSED),
+    Row(AWAKE,        [Commanded],      guards.is_resume,            breaks.go_on,             ASKING),
+    Row(AWAKE,        [Commanded],      guards.is_quit,              None,                     LEAVING),
+    Row(AWAKE,        [Commanded],      guards.lacks_a_game,         requests.say_not_now,     None),
+    Row(AWAKE,        [Commanded],      guards.needs_confirming,     requests.ask_first,       CONFIRMING),
+    Row(AWAKE,        [Commanded],      guards.skips_the_last_child, breaks.announce_a_pause,  PAUSED),
+    Row(AWAKE,        [Commanded],      guards.moves_on,             requests.obey,            MOVING_ON),
+    Row(AWAKE,        [Commanded],      None,                        requests.obey,            None),
+
+    # Silence, and talk that is not for the host.
+    Row(AWAKE,        [Aside],          guards.not_for_long,         repair.let_it_pass,       None),
+    Row(PATIENT,      QUIET,            guards.nudges_left,          repair.nudge,             ASKING),
+    Row(QUESTIONING,  QUIET + UNCLEAR,  guards.nothing_to_wait_for,  None,                     LEAVING),
+    Row(QUESTIONING,  QUIET + UNCLEAR,  None,                        breaks.announce_a_pause,  PAUSED),
+
+    # Resting.
+    Row([PAUSED],     [Answered],       None,                        breaks.go_on,             ASKING),
+    Row([PAUSED],     UNCLEAR,          guards.not_for_long,         repair.let_it_pass,       None),
+    Row([PAUSED],     QUIET + UNCLEAR,  guards.tired,                None,                     ASLEEP),
+    Row([PAUSED],     QUIET + UNCLEAR,  None,                        repair.wait_on,           None),
+    Row([ASLEEP],     [Answered],       None,                        breaks.wake,              MOVING_ON),
+
+    # The equipment.
+    Row(AWAKE,        [SpeechFinished], None,                        moves.put_away,           None),
+    Row(AWAKE,        [Noticed],        None,                        breaks.mention,           None),
+    Row(QUESTIONING,  [SoundRestored],  None,                        breaks.apologise,         ASKING),
+)
+# fmt: on
+
+
+@dataclass
+class _Run:
+    """What `transitions` calls a model. It lives for one trigger."""
+
+    state: State
+    context: Context
+    input: Input
+
+
+def build(table: Sequence[Row]) -> Machine:
+    machine = Machine(None, State, STARTING, auto_transitions=False, ignore_invalid_triggers=True)
+    for row in table:
+
+        def fits(run: _Run, row: Row = row) -> bool:
+            return row.guard is None or row.guard(run.context, run.input)
+
+        def act(run: _Run, row: Row = row) -> None:
+            run.context = row.action(run.context, run.input) if row.action else run.context
+
+        for trigger in row.inputs:
+            machine.add_transition(trigger.__name__, list(row.states), row.then, fits, before=act)
+    return machine
+
+
+MACHINE = build(TABLE)
+
+
+def fire(context: Context, given: Input) -> Context:
+    """One input, then onward until the host is waiting again."""
+    while True:
+        run = _Run(context.state, context, given)
+        if trigger := MACHINE.events.get(type(given).__name__):
+            trigger.trigger(run, run)
+        context, given = replace(run.context, state=run.state), Onward()
+        if context.state not in PASSING:
+            return context
+
+
+def diagram() -> str:
+    """The table as Mermaid, for the manual: every way from one state to another."""
+    arrows: dict[tuple[State, State], dict[str, None]] = {}
+    for row in TABLE:
+        for state in row.states:
+            if row.then not in (None, state):
+                assert row.then
+                labels = dict.fromkeys(trigger.__name__ for trigger in row.inputs)
+                arrows.setdefault((state, row.then), {}).update(labels)
+    lines = (f"    {a.value} --> {b.value}: {', '.join(why)}" for (a, b), why in arrows.items())
+    return "\n".join(["stateDiagram-v2", f"    [*] --> {STARTING.value}", *lines])

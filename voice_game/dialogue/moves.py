@@ -1,0 +1,125 @@
+"""Actions that take an answer, and carry the family on to the next question."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from voice_game.core import COLOURS, End, Option, Record, Seat
+from voice_game.dialogue import asking
+from voice_game.dialogue.context import Context, Troubles
+from voice_game.dialogue.inputs import Answered, Input
+from voice_game.dialogue.play import Play
+from voice_game.dialogue.script import Script, say
+from voice_game.dialogue.setup import Setup
+
+# The tip for grown-ups waits until the game is under way.
+STEPS_BEFORE_TIP = 8
+
+
+def take_answer(context: Context, answer: Answered) -> Context:
+    return take(context, answer.option, answer.ahead)
+
+
+def take(context: Context, option: Option, ahead: Sequence[str] = ()) -> Context:
+    """An answer, and any that came with it for this same player's next questions."""
+    asker = _asker(context)
+    activity, script = context.activity.take(option)
+    context = context.doing(activity, script)
+    if isinstance(activity, Setup) and activity.picking_the_first_colour:
+        context = context.tell(say("who_starts"), activity.game)
+    context = carry_on(context)
+    for index, term in enumerate(ahead):
+        if _asker(context) != asker or context.question.kind == "roll":
+            break
+        if found := asking.vocabulary(context, context.question).find(term):
+            return take(context, found, ahead[index + (term not in found.ahead) :])
+    return context
+
+
+def carry_on(context: Context) -> Context:
+    """Sit down, play the host's own turns and finish, until there is something to ask."""
+    if isinstance(context.activity, Setup) and context.activity.ready:
+        context = _sit_down(context, context.activity)
+    if not context.play:
+        return context
+    play, script = context.play.play_on()
+    context = context.doing(play, script)
+    context = replace(context, memory=context.memory.keeping(play.match.record))
+    return _finish(context, play, play.end) if play.end else context
+
+
+def put_the_question(context: Context, _: Input) -> Context:
+    context = fresh_question(context)
+    play = context.play
+    if play and starts_a_turn(context) and len(play.match.record.steps) >= STEPS_BEFORE_TIP:
+        context = context.say("pause_tip")
+    return context.ask()
+
+
+def fresh_question(context: Context) -> Context:
+    news = tuple(line for line in context.draft.lines if line.text and line.role == "news")
+    return replace(context, news=news, troubles=Troubles(), offer=None)
+
+
+def starts_a_turn(context: Context) -> bool:
+    return context.question.kind == "roll" and context.question.wording == "ask"
+
+
+def put_away(context: Context, _: Input) -> Context:
+    """A finished game stays saved until the family has heard who won."""
+    finished = context.latest_play
+    if not finished or not finished.end:
+        return context
+    return replace(context, memory=context.memory.without(finished.match.record))
+
+
+def recap(context: Context) -> Context:
+    """Where things stand, or who won if that may have gone unheard."""
+    setup, play = context.activity, context.latest_play
+    if not play or (isinstance(setup, Setup) and not setup.just_played):
+        return context
+    words = context.tell(play.recap(), play.game).draft.lines[len(context.draft.lines) :]
+    context = context.narrate(lambda _: (line for line in words if line.text))
+    return context.tell(play.result(play.end), play.game) if play.end else context
+
+
+def _asker(context: Context) -> tuple[int, str]:
+    return context.games_begun, context.question.question.player
+
+
+def _finish(context: Context, play: Play, end: End) -> Context:
+    context = context.tell(play.result(end) + say("well_played")).drafting(end=end)
+    return context.doing(Setup.after(play, context.registry, context.memory))
+
+
+def _sit_down(context: Context, setup: Setup) -> Context:
+    assert setup.game
+    game, saved = context.registry.games[setup.game], context.memory.saves.get(setup.game)
+    if setup.resuming and saved:
+        # A child who was asleep when the game was put away may be awake by now.
+        seats = (replace(s, runner="child") if s.runner == "stand_in" else s for s in saved.seats)
+        play = Play(game.replay(replace(saved, seats=tuple(seats))), False, setup, saved)
+        return recap(context.doing(play, say("resuming_game", game=setup.game)))
+    seed = context.request.seed + context.games_begun
+    record = Record(setup.game, game.components, seed, setup.party + _host_seat(setup.party))
+    memory = context.memory.with_party(setup.party)
+    context = replace(context, memory=memory, games_begun=context.games_begun + 1)
+    play = Play(game.replay(record), False, setup, saved)
+    return context.doing(play, say("opening") + _introductions(setup, record.seats))
+
+
+def _introductions(setup: Setup, seats: tuple[Seat, ...]) -> Script:
+    children = tuple(seat.colour for seat in setup.party)
+    host = say("host_seat", player=seats[-1].colour) if len(children) < len(seats) else []
+    if not setup.handed_out:
+        return host
+    if seats[0].name:
+        return [line for colour in children for line in say("seat", player=colour)] + host
+    if children[1:]:
+        return say("who_starts") + say("seat_order", first=children[0], others=children[1:])
+    return say("picked_colour", player=children[0]) + host
+
+
+def _host_seat(party: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    if len(party) > 1:
+        return ()
+    return (Seat(next(c for c in COLOURS if c != party[0].colour), runner="host"),)

@@ -1,0 +1,122 @@
+"""The activity of playing: a match's questions, and the seats that the host runs."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, Self
+
+from voice_game.core import Chance, End, Match, Option, Question, Record, Seat
+from voice_game.dialogue.prompt import Prompt
+from voice_game.dialogue.script import Happened, Script, say
+
+if TYPE_CHECKING:
+    from voice_game.dialogue.setup import Setup
+
+
+@dataclass(frozen=True)
+class Play:
+    match: Match
+    rolling_again: bool = False
+    came_from: "Setup | None" = field(default=None, repr=False)
+    displaced: Record | None = field(default=None, repr=False)
+    """The save that this game pushed aside. It comes back if the set-up is undone."""
+
+    @property
+    def game(self) -> str:
+        return self.match.record.game
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.match.record.seats
+
+    @property
+    def party(self) -> tuple[Seat, ...]:
+        """The people, whether or not they are awake."""
+        return tuple(Seat(seat.colour, seat.name) for seat in self.seats if seat.runner != "host")
+
+    @property
+    def children(self) -> set[str]:
+        return {seat.colour for seat in self.seats if seat.runner == "child"}
+
+    @property
+    def end(self) -> End | None:
+        return pending if isinstance(pending := self.match.pending, End) else None
+
+    @property
+    def player(self) -> str:
+        pending = self.match.pending
+        return self.seats[0].colour if isinstance(pending, End) else pending.player
+
+    @property
+    def last_round_called(self) -> bool:
+        return any(step.source == "last_round" for step in self.match.record.steps)
+
+    @cached_property
+    def question(self) -> Prompt:
+        pending = self.match.pending
+        if isinstance(pending, Question):
+            by_value = {option.value: option for option in pending.options}
+            ranked = tuple(by_value[value] for value in self.match.rules.advice(self.match.state))
+            return Prompt.of("choice", replace(pending, options=ranked))
+        assert isinstance(pending, Chance)
+        call = Question(pending.kind, pending.player, (Option(pending.kind, pending.kind),))
+        return replace(Prompt.of("roll", call), wording="again" if self.rolling_again else "ask")
+
+    @cached_property
+    def previous_answers(self) -> tuple[str, ...]:
+        before = self.match.undo()
+        if before is None or not isinstance(question := before.pending, Question):
+            return ()
+        return tuple(term for option in question.options for term in (option.term, *option.ahead))
+
+    def take(self, option: Option) -> tuple[Self, Script]:
+        drawn = isinstance(self.match.pending, Chance)
+        return self._at(self.match.draw() if drawn else self.match.choose(option.value))
+
+    def play_on(self) -> tuple[Self, Script]:
+        """Take every step that no child needs to be asked about."""
+        play, script = self, Script()
+        while not isinstance(pending := play.match.pending, End):
+            asked = isinstance(pending, Question) or pending.prompted
+            if asked and pending.player in play.children:
+                break
+            if isinstance(pending, Question):
+                match = play.match.choose(play.match.rules.advice(play.match.state)[0], by="host")
+            else:
+                match = play.match.draw()
+                if asked and not play.rolling_again:
+                    script += say(f"{play.seat(pending.player).runner}_turn", player=pending.player)
+            play, news = play._at(match)
+            script += news
+        return play, script
+
+    def undo(self) -> Self | None:
+        before = self.match.undo()
+        return replace(self, match=before, rolling_again=False) if before else None
+
+    def seat(self, colour: str) -> Seat:
+        return next(seat for seat in self.seats if seat.colour == colour)
+
+    def run_by(self, colour: str, runner: Literal["child", "stand_in"]) -> Self:
+        seats = (replace(s, runner=runner) if s.colour == colour else s for s in self.seats)
+        return replace(self, match=self.match.with_seats(tuple(seats)))
+
+    def report(self, topic: str, player: str) -> Script:
+        return [*self.match.rules.report(self.match.state, topic, player)]
+
+    def recap(self) -> Script:
+        """Where things stand."""
+        if self.end:
+            return self.report("score", self.player)
+        if isinstance(self.match.pending, Chance):
+            return self.report("needs", self.player)
+        return [*say("turn_of", player=self.player), *self.match.events]
+
+    def result(self, end: End) -> Script:
+        if end.winners[1:]:
+            return say("shared_win", winners=end.winners)
+        by_host = self.seat(end.winners[0]).runner == "host"
+        return say("host_won" if by_host else "winner", winners=end.winners)
+
+    def _at(self, match: Match) -> tuple[Self, Script]:
+        play = replace(self, match=match, rolling_again=match.state == self.match.state)
+        return play, [Happened(match.events)]

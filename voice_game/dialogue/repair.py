@@ -1,0 +1,106 @@
+"""Actions that see that nobody gets stuck.
+
+A miss makes the question easier, and a second has the host pick. Silence gets two prompts and
+then a pause. A whole round with nothing understood ends in a question to the grown-ups.
+"""
+
+from dataclasses import replace
+
+from voice_game.dialogue import asking, moves
+from voice_game.dialogue.context import Context
+from voice_game.dialogue.inputs import Aside, Doubted, Input, Missed, Refused, Wondered
+from voice_game.dialogue.states import State
+
+NUDGES = ("nudge", "last_nudge")
+
+
+def make_it_easier(context: Context, miss: Input) -> Context:
+    context = _note(context, miss)
+    if isinstance(miss, Missed) and miss.among and context.state is State.ASKING:
+        return context.ask(context.question.offering(miss.among), briefly=True)
+    return _ask_more_easily(context.say("easy"))
+
+
+def pick_for_them(context: Context, miss: Input) -> Context:
+    if context.question.kind == "roll":
+        context = replace(context, helped=context.helped | {context.question.question.player})
+    return pick(_note(context, miss))
+
+
+def pick(context: Context) -> Context:
+    question, wary = context.question, context.troubles.wary
+    best = min(
+        question.question.options,
+        key=lambda o: (bool(wary & {o.term, *o.also}), o not in question.offered),
+    )
+    if question.kind == "roll":
+        return moves.take(context.say("helped"), best)
+    return moves.take(context.say("picked", option=asking.name(best, context)), best)
+
+
+def check_the_guess(context: Context, doubt: Doubted) -> Context:
+    context = context.troubled(guesses=context.troubles.guesses + 1, half_heard=doubt.intent)
+    return replace(context, proposal=doubt.intent).ask()
+
+
+def take_the_guess(context: Context, _: Input) -> Context:
+    assert context.proposal and context.proposal.option
+    return moves.take(context, context.proposal.option, context.proposal.terms)
+
+
+def drop_the_guess(context: Context, _: Input) -> Context:
+    assert context.proposal and context.proposal.option
+    wary = context.troubles.wary | {context.proposal.option.term}
+    return _ask_more_easily(context.troubled(wary=wary, half_heard=None))
+
+
+def say_why_not(context: Context, refused: Refused) -> Context:
+    return _ask_more_easily(context.tell([context.question.question.refused[refused.term]]))
+
+
+def describe(context: Context, wondered: Wondered) -> Context:
+    if wondered.option and wondered.option.about:
+        return context.tell([wondered.option.about]).ask(briefly=True)
+    return explain(context)
+
+
+def explain(context: Context) -> Context:
+    question = context.question
+    return context.narrate(lambda n: asking.part(question, "help", n)).ask(briefly=True)
+
+
+def let_it_pass(context: Context, _: Input) -> Context:
+    return context.troubled(asides=context.troubles.asides + 1)
+
+
+def nudge(context: Context, quiet: Input) -> Context:
+    context = wait_on(context.say(NUDGES[context.troubles.silences]), quiet)
+    return _ask_more_easily(context)
+
+
+def wait_on(context: Context, quiet: Input) -> Context:
+    context = (
+        let_it_pass(context, quiet) if isinstance(quiet, Aside | Missed | Doubted) else context
+    )
+    return context.troubled(silences=context.troubles.silences + 1)
+
+
+def ask_again(context: Context, miss: Input) -> Context:
+    return _note(context, miss).ask()
+
+
+def ask_the_grown_ups(context: Context, _: Input) -> Context:
+    return moves.fresh_question(context).ask()
+
+
+def _ask_more_easily(context: Context) -> Context:
+    return context.ask(asking.easier(context.question), briefly=True)
+
+
+def _note(context: Context, miss: Input) -> Context:
+    troubles = context.troubles
+    return context.troubled(
+        misses=troubles.misses + 1,
+        wary=troubles.wary | set(miss.wary if isinstance(miss, Missed) else ()),
+        half_heard=miss.intent if isinstance(miss, Doubted) else troubles.half_heard,
+    )

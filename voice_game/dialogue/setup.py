@@ -1,0 +1,193 @@
+"""The activity of setting up: which game, whether to go on with a saved one, and who is playing."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+from voice_game.core import COLOURS, Event, Option, Question, Seat
+from voice_game.dialogue.memory import Memory, Registry, Request, named_party
+from voice_game.dialogue.play import Play
+from voice_game.dialogue.prompt import Prompt
+from voice_game.dialogue.script import Script, say
+from voice_game.language.narrator import Spoken
+
+_COUNTS = {
+    "two": (2, "two_players"),
+    "one": (1, "one_player"),
+    "three": (3, "three_players"),
+    "four": (4, "four_players"),
+}
+_PARTIES = tuple(phrase for _, phrase in _COUNTS.values())
+
+
+@dataclass(frozen=True)
+class OutOfRange(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class ColourTaken(Event):
+    player: str
+
+
+@dataclass(frozen=True)
+class NoSuchColour(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class NoSavedGame(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Setup:
+    games: tuple[str, ...]
+    saves: tuple[str, ...]
+    """Games with a save, the most recently played last."""
+    last_party: tuple[Seat, ...]
+    game: str | None = None
+    count: int | None = None
+    party: tuple[Seat, ...] = ()
+    resuming: bool = False
+    declined: frozenset[str] = frozenset()
+    """Games whose save the family does not want."""
+    just_played: str | None = None
+    handed_out: bool = False
+    """Whether the host chose the colours, and so must announce them."""
+    finished: Play | None = field(default=None, repr=False)
+    before: "Setup | None" = field(default=None, repr=False)
+
+    @classmethod
+    def blank(cls, registry: Registry, memory: Memory) -> Self:
+        return cls(tuple(registry.games), tuple(memory.saves), memory.party)
+
+    @classmethod
+    def opening(cls, request: Request, registry: Registry, memory: Memory) -> Self:
+        declined = frozenset(registry.games if request.start == "new" else ())
+        setup = replace(cls.blank(registry, memory), game=request.game, declined=declined)
+        if isinstance(request.players, tuple):
+            setup = replace(setup.with_party(named_party(request.players)), handed_out=True)
+        elif request.players and request.game:
+            party = tuple(map(Seat, COLOURS[: request.players]))
+            setup = replace(setup.with_party(party), handed_out=True)
+        else:
+            setup = replace(setup, count=request.players)
+        if request.start == "resume" and setup.saved:
+            return replace(setup, game=setup.saved, resuming=True)
+        return setup
+
+    @classmethod
+    def after(cls, play: Play, registry: Registry, memory: Memory) -> Self:
+        setup = cls.blank(registry, memory.without(play.match.record)).with_party(play.party)
+        return replace(setup, just_played=play.game, finished=play)
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.party
+
+    @property
+    def saved(self) -> str | None:
+        """The unfinished game to offer, if any."""
+        game = self.game or next(reversed(self.saves), None)
+        return game if game in self.saves and game not in self.declined else None
+
+    @property
+    def ready(self) -> bool:
+        seated = len(self.party) == self.count
+        return self.resuming or bool(self.game and seated and not self.saved)
+
+    @property
+    def picking_the_first_colour(self) -> bool:
+        return not self.ready and self.question.question.kind == "colour"
+
+    @cached_property
+    def question(self) -> Prompt:
+        games = [Option(game, game, ahead=_PARTIES) for game in self.games]
+        if self.just_played:
+            again = Option("again", "again", ("yes", "resume", "start_over", self.just_played))
+            others = [game for game in games if game.value != self.just_played]
+            done, other = Option("quit", "quit", ("no",)), Option("other_game", "other_game")
+            return _ask("again", [again, other, done, *others], spoken=3)
+        if self.saved:
+            resume = Option("resume", "resume", ("yes", "last_game", self.saved))
+            fresh = Option("start_over", "start_over", ("no", "fresh"))
+            others = [game for game in games if game.value != self.saved]
+            return _ask("saved", [resume, fresh, *others], game=self.saved)
+        if not self.game:
+            old = [Option("last_game", "last_game", ("resume",))] if self.saves else []
+            refused: dict[str, Event] = {} if old else {"last_game": NoSavedGame()}
+            return _ask("game", [*games, *old], refused).offering(games[:3])
+        return self._who() if self.count is None else self._colour(self.count)
+
+    def take(self, option: Option) -> tuple[Self, Script]:
+        """Says what was done, so that a parent notices a mishearing."""
+        setup = replace(self._choose(option.value), before=self)
+        if setup.count == self.count and (joined := setup.party[len(self.party) :]):
+            last = say("colour_left", player=joined[1].colour) if joined[1:] else []
+            return setup, say("picked_colour", player=joined[0].colour) + last
+        if setup.count != self.count and not setup.party:
+            return setup, say("counted_players", count=setup.count)
+        if setup.game != self.game and not setup.resuming:
+            return setup, say("picked_game", game=setup.game)
+        return setup, []
+
+    def with_party(self, party: tuple[Seat, ...]) -> Self:
+        return replace(self, count=len(party), party=party)
+
+    def _choose(self, value: str) -> Self:
+        if value in self.games:
+            return replace(self, game=value, just_played=None)
+        if value in _COUNTS:
+            return replace(self, count=_COUNTS[value][0])
+        if value in COLOURS:
+            party = (*self.party, Seat(value))
+            left = [colour for colour in COLOURS if all(s.colour != colour for s in party)]
+            if len(left) == 1 and self.count == len(COLOURS):
+                party += (Seat(left[0]),)
+            return replace(self, party=party)
+        match value:
+            case "resume" | "last_game":
+                return replace(self, game=self.saved or self.saves[-1], resuming=True)
+            case "start_over":
+                return replace(self, declined=self.declined | {self.saved or ""})
+            case "same_players":
+                return self.with_party(self.last_party)
+            case "new_players":
+                return replace(self, last_party=())
+            case "again":
+                return replace(self, game=self.just_played, just_played=None)
+        others = [game for game in self.games if game != self.just_played]
+        return replace(self, game=others[0] if len(others) == 1 else None, just_played=None)
+
+    def _who(self) -> Prompt:
+        counts = [Option(term, term, (party,)) for term, (_, party) in _COUNTS.items()]
+        refused: dict[str, Event] = {"out_of_range": OutOfRange()}
+        if self.last_party:
+            same = Option("same_players", "same_players", ("yes",))
+            new = Option("new_players", "new_players", ("no",))
+            counted = [Option(term, party, (term,)) for term, (_, party) in _COUNTS.items()]
+            players = tuple(Spoken(s.name) if s.name else s.colour for s in self.last_party)
+            return _ask("party", [same, new, *counted], players=players)
+        two, one, three, _ = counts
+        return replace(_ask("count", counts, refused), offered=(one, two, three), counting=True)
+
+    def _colour(self, count: int) -> Prompt:
+        taken = [seat.colour for seat in self.party]
+        free = [Option(colour, colour) for colour in COLOURS if colour not in taken]
+        refused: dict[str, Event] = {colour: ColourTaken(colour) for colour in taken}
+        refused["other_colour"] = NoSuchColour()
+        kind = "next_colour" if taken else "only_colour" if count == 1 else "colour"
+        return _ask(kind, free, refused, takes=count - len(taken)).offering(free)
+
+
+def _ask(
+    kind: str,
+    ranked: list[Option],
+    refused: dict[str, Event] | None = None,
+    spoken: int = 2,
+    takes: int = 1,
+    **fields: Any,
+) -> Prompt:
+    question = Question(kind, "", tuple(ranked), refused or {}, spoken, takes)
+    return Prompt.of("setup", question, **fields)
