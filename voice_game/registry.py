@@ -29,7 +29,7 @@ def load_registry() -> Registry:
 def build_registry(
     packages: Mapping[str, str], prompts: Mapping[str, Mapping[str, Any]]
 ) -> Registry:
-    host = read_toml(PROMPTS, "host")
+    host = read_toml(PROMPTS, "host") | {"everyday": chatter_words()}
     titles = {"terms": {name: prompts[name]["game"] for name in packages}}
     found = {
         name: Game(

@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from voice_game.core import Option, Question
+from voice_game.dialogue import confirming
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.prompt import Prompt, best_last
 from voice_game.dialogue.states import State
 from voice_game.dialogue.turn import Ask
 from voice_game.language.narrator import Line, Narrator, Spoken
-from voice_game.language.vocabulary import NO, YES, Vocabulary
+from voice_game.language.tokens import NO, YES
+from voice_game.language.vocabulary import Vocabulary
 
 _KEEP_GOING = Option("resume", "resume", (YES,))
 _STILL_THERE = Question("still_there", "", (_KEEP_GOING, Option(NO, NO)), spoken=1)
-_START_OVER = Question("start_over", "", (Option(NO, "resume", (NO,)), Option(YES, "start_over")))
 _ASLEEP = Question("asleep", "", (Option("wake", "wake"),))
 
 
@@ -21,7 +22,7 @@ def prompt(context: Context) -> Prompt:
         case State.GUESSING:
             return _guess(context)
         case State.CONFIRMING:
-            return Prompt.of("confirm", _START_OVER)
+            return confirming.question(context)
         case State.CHECKING:
             return Prompt.of("confirm", _STILL_THERE)
         case State.PAUSED:
@@ -48,6 +49,7 @@ def vocabulary(context: Context, asked: Prompt) -> Vocabulary:
         narrator.names,
         question.takes,
         asked.counting,
+        tuple(game for game in context.registry.games if context.play and asked.kind != "confirm"),
     )
 
 
@@ -63,7 +65,7 @@ def _guess(context: Context) -> Prompt:
     """Yes or no, though saying an answer outright settles it too."""
     assert context.proposal and context.proposal.option
     option, question = context.proposal.option, context.question.question
-    yes, no = Option(YES, YES, (option.term, *option.also)), Option(NO, NO)
+    yes, no = Option(YES, YES, (option.term, *option.also)), Option(NO, NO, ("never_mind",))
     others = (other for other in question.options if other != option)
     question = replace(question, kind="guess", introduced=False, options=(yes, no, *others))
     return Prompt("confirm", question, (yes, no), {"guess": name(option, context)})

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voice_game.dialogue import moves
+from voice_game.dialogue import confirming, moves
 from voice_game.dialogue.context import Context, Troubles
 from voice_game.dialogue.inputs import Input, Noticed, Started
 from voice_game.dialogue.setup import Setup
@@ -39,6 +39,15 @@ def announce_a_pause(context: Context, cause: Input) -> Context:
 def go_on(context: Context, cause: Input) -> Context:
     context = replace(fall_silent(context, cause), helped=frozenset())
     return moves.recap(context.say("resuming")).ask()
+
+
+def back_to_the_game(context: Context, cause: Input) -> Context:
+    return moves.recap(fall_silent(context, cause).say("called_off")).ask()
+
+
+def give_up_confirming(context: Context, cause: Input) -> Context:
+    words = confirming.question(context).offered[0].term
+    return moves.recap(fall_silent(context, cause).say("unconfirmed", words=words)).ask()
 
 
 def apologise(context: Context, cause: Input) -> Context:

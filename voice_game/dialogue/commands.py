@@ -1,6 +1,11 @@
-"""The policy of every command: where it is allowed, and how much care it needs."""
+"""The policy of every command: where it is allowed, and how much care it needs.
+
+Nothing that ends, restarts or shortens a game, or takes a seat from a child, follows from one
+loose sentence: it is confirmed, or it can be undone.
+"""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from voice_game.dialogue.states import AWAKE, QUESTIONING, State
 from voice_game.language.intent import Command
@@ -14,39 +19,53 @@ class Policy:
     needs_a_game: bool = False
     moves_on: bool = False
     """It may change the question."""
-    confirmed: bool = False
-    """In a game, it waits for a named phrase."""
-    drastic: bool = False
-    """A mishearing would be a nuisance to put right, so the listener must be surer."""
+    confirmed: Literal["never", "if_loose", "in_a_game", "always"] = "never"
+    named: str = ""
+    """The term that confirms it."""
+    undoable: bool = False
     logged_as: str = ""
 
+    @property
+    def drastic(self) -> bool:
+        """A mishearing would be a nuisance to put right, so the listener must be surer."""
+        return self.moves_on or self.confirmed != "never"
 
-_AT_THE_QUESTION = (State.ASKING,)
-_OR_PAUSED = (State.ASKING, State.CHECKING, State.PAUSED)
 
+_ASKING = (State.ASKING,)
+_OR_RESTING = (State.ASKING, State.CHECKING, State.PAUSED)
+
+# fmt: off
 POLICIES = {
-    Command.PAUSE: Policy(QUESTIONING, harmless=True),
-    Command.RESUME: Policy(AWAKE),
-    Command.QUIT: Policy(AWAKE, drastic=True),
-    Command.WAIT: Policy(QUESTIONING, harmless=True),
-    Command.REPEAT: Policy(QUESTIONING, harmless=True),
-    Command.HELP: Policy(AWAKE, harmless=True),
-    Command.RULES: Policy(QUESTIONING, harmless=True, logged_as="help"),
-    Command.HINT: Policy(_AT_THE_QUESTION, harmless=True),
-    Command.OTHERS: Policy(_AT_THE_QUESTION, harmless=True),
-    Command.STATUS: Policy(AWAKE, harmless=True),
-    Command.WHOSE_TURN: Policy(AWAKE, harmless=True, needs_a_game=True, logged_as="status"),
-    Command.YOU_PICK: Policy(_AT_THE_QUESTION, moves_on=True, drastic=True),
-    Command.UNDO: Policy(_AT_THE_QUESTION, moves_on=True, drastic=True),
-    Command.SKIP: Policy(_AT_THE_QUESTION, needs_a_game=True, moves_on=True, drastic=True),
-    Command.BRING_BACK: Policy(_OR_PAUSED, needs_a_game=True, moves_on=True),
-    Command.LAST_ROUND: Policy(_OR_PAUSED, needs_a_game=True, moves_on=True, drastic=True),
-    Command.MORE_ROUNDS: Policy(_AT_THE_QUESTION, needs_a_game=True, moves_on=True),
-    Command.START_OVER: Policy(_OR_PAUSED, moves_on=True, confirmed=True, drastic=True),
-    Command.LOUDER: Policy(AWAKE),
-    Command.QUIETER: Policy(AWAKE),
-    Command.SLOWER: Policy(AWAKE),
-    Command.FASTER: Policy(AWAKE),
-    Command.LESS_TALKING: Policy(AWAKE),
-    Command.MORE_TALKING: Policy(AWAKE),
+    Command.PAUSE:          Policy(QUESTIONING, harmless=True),
+    Command.RESUME:         Policy(AWAKE),
+    Command.QUIT:           Policy(AWAKE, confirmed="if_loose", named="surely_done"),
+    Command.WAIT:           Policy(QUESTIONING, harmless=True),
+    Command.REPEAT:         Policy(QUESTIONING, harmless=True),
+    Command.HELP:           Policy(AWAKE, harmless=True),
+    Command.RULES:          Policy(QUESTIONING, harmless=True, logged_as="help"),
+    Command.HINT:           Policy(_ASKING, harmless=True),
+    Command.OTHERS:         Policy(_ASKING, harmless=True),
+    Command.STATUS:         Policy(AWAKE, harmless=True),
+    Command.WHOSE_TURN:     Policy(AWAKE, harmless=True, needs_a_game=True, logged_as="status"),
+    Command.YOU_PICK:       Policy(_ASKING, moves_on=True),
+    Command.UNDO:           Policy(_ASKING, moves_on=True),
+    Command.SKIP:           Policy(_ASKING, needs_a_game=True, moves_on=True, undoable=True),
+    Command.SIT_OUT:        Policy(_ASKING, moves_on=True, undoable=True, confirmed="always", named="sitting_out"),
+    Command.BRING_BACK:     Policy(_OR_RESTING, needs_a_game=True, moves_on=True, undoable=True),
+    Command.LAST_ROUND:     Policy(_OR_RESTING, needs_a_game=True, moves_on=True, undoable=True, confirmed="if_loose", named="surely_last_round"),
+    Command.MORE_ROUNDS:    Policy(_OR_RESTING, moves_on=True, undoable=True),
+    Command.START_OVER:     Policy(_OR_RESTING, moves_on=True, confirmed="in_a_game", named="start_over"),
+    Command.CHANGE_GAME:    Policy(_OR_RESTING, moves_on=True, confirmed="in_a_game"),
+    Command.LOUDER:         Policy(AWAKE),
+    Command.QUIETER:        Policy(AWAKE),
+    Command.SET_VOLUME:     Policy(AWAKE),
+    Command.SLOWER:         Policy(AWAKE),
+    Command.FASTER:         Policy(AWAKE),
+    Command.SET_SPEED:      Policy(AWAKE),
+    Command.LESS_TALKING:   Policy(AWAKE),
+    Command.MORE_TALKING:   Policy(AWAKE),
+    Command.NEEDS_GROWN_UP: Policy(AWAKE, harmless=True),
+    Command.UPSET:          Policy(QUESTIONING, harmless=True),
+    Command.BORED:          Policy(QUESTIONING, harmless=True, logged_as="upset"),
 }
+# fmt: on

@@ -62,6 +62,8 @@ class Context:
     """Players whose turn the host has had to start since it last understood anyone."""
     news: tuple[Line, ...] = ()
     """What "say it again" repeats before the question."""
+    undo_to: Activity | None = None
+    """How things stood before an undoable command, until the next answer."""
     games_begun: int = 0
     unsaved: bool = False
     """The store is failing, so no promise to keep the game may be made."""
@@ -102,6 +104,11 @@ class Context:
 
     def say(self, key: str, /, **fields: Any) -> Self:
         return self.tell(say(key, **fields))
+
+    def inform(self, script: Script, game: str | None = None) -> Self:
+        """Says something that "say it again" should repeat."""
+        told = self.tell(script, game)
+        return replace(told, news=told.draft.lines).ask()
 
     def tell(self, script: Script, game: str | None = None) -> Self:
         happened = (e for item in script if isinstance(item, Happened) for e in item.events)

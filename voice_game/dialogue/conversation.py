@@ -10,6 +10,7 @@ from voice_game.dialogue.inputs import (
     Answered,
     Aside,
     Commanded,
+    Confided,
     Doubted,
     Input,
     Missed,
@@ -23,7 +24,8 @@ from voice_game.dialogue.states import QUESTIONING, State
 from voice_game.dialogue.turn import Heard, Turn
 from voice_game.language.intent import Command, Intent, Kind
 from voice_game.language.narrator import Line, within_attention_span
-from voice_game.language.vocabulary import YES
+from voice_game.language.requests import FEELINGS
+from voice_game.language.tokens import YES
 
 
 def step(context: Context, given: Input | Heard) -> tuple[Context, Turn]:
@@ -50,7 +52,9 @@ def _inputs(context: Context, heard: Heard) -> list[Input]:
     noticed: list[Input] = [Noticed(heard.notice)] if heard.notice else []
     if not heard.text.strip():
         return [*noticed, Silence()]
-    return [*noticed, _input(context, heard.intent, heard.sure and heard.intent.sure)]
+    # Half hearing a long request is no ground for doing the rest of it.
+    intents = (heard.intent, *(i for i in heard.intent.then if heard.sure or _harmless(i)))
+    return [*noticed, *(_input(context, i, heard.sure and i.sure) for i in intents)]
 
 
 def _input(context: Context, intent: Intent, sure: bool) -> Input:
@@ -61,6 +65,8 @@ def _input(context: Context, intent: Intent, sure: bool) -> Input:
     match intent.kind:
         case Kind.ANSWER if intent.option:
             return Answered(intent.option, intent.terms)
+        case Kind.COMMAND if intent.command and intent.command in FEELINGS:
+            return Confided(intent.command)
         case Kind.COMMAND:
             return Commanded(intent)
         case Kind.REFUSED:
@@ -75,21 +81,29 @@ def _may_be_trusted(context: Context, intent: Intent) -> bool:
     if context.state not in QUESTIONING:
         return False
     if intent.command:
-        return POLICIES[intent.command].harmless or intent == context.troubles.half_heard
+        return _harmless(intent) or intent == context.troubles.half_heard
     agreeing = intent.option is not None and intent.option.value == YES
     return context.state is State.GUESSING and agreeing
+
+
+def _harmless(intent: Intent) -> bool:
+    return intent.command is not None and POLICIES[intent.command].harmless
 
 
 def _acknowledge(context: Context, given: Input) -> Context:
     """Notes for the log how an utterance was taken. Being understood also restores patience."""
     match given:
         case Answered(option):
-            named = option.term if option.term in (Command.QUIT, Command.RESUME) else None
+            named = next(
+                (c for c in (Command.QUIT, Command.RESUME) if c in (option.term, option.value)),
+                None,
+            )
             context = context.drafting(chose=asking.phrase(option, context), command=named)
-        case Commanded(Intent(command=command)) if command:
+        case Commanded(Intent(command=command)) | Confided(command) if command:
             if context.state not in POLICIES[command].allowed:
                 return context
-            context = context.drafting(command=POLICIES[command].logged_as or command.value)
+            logged = context.draft.command or POLICIES[command].logged_as or command.value
+            context = context.drafting(command=logged)
         case Refused() | Wondered() | Missed(among=[_, *_]):
             pass
         case _:

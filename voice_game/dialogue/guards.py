@@ -1,11 +1,11 @@
 """The conditions in the machine's table. Each looks, and changes nothing."""
 
-from voice_game.dialogue import moves, repair, requests
+from voice_game.dialogue import moves, repair, seats
 from voice_game.dialogue.commands import POLICIES, Policy
 from voice_game.dialogue.context import Context
-from voice_game.dialogue.inputs import Answered, Commanded, Doubted, Input
+from voice_game.dialogue.inputs import Answered, Commanded, Confided, Doubted, Input
 from voice_game.language.intent import Command
-from voice_game.language.vocabulary import NO, YES
+from voice_game.language.tokens import NO, YES
 
 GUESSES_AT_A_QUESTION = 2
 # This many asides count as a silence, so that endless talk cannot hold a turn open.
@@ -74,7 +74,8 @@ def lacks_a_game(context: Context, commanded: Commanded) -> bool:
 
 
 def needs_confirming(context: Context, commanded: Commanded) -> bool:
-    return _policy(commanded).confirmed and context.play is not None
+    when = {"always": True, "if_loose": commanded.intent.loose, "in_a_game": bool(context.play)}
+    return when.get(_policy(commanded).confirmed, False)
 
 
 def moves_on(_: Context, commanded: Commanded) -> bool:
@@ -89,6 +90,14 @@ def is_resume(_: Context, commanded: Commanded) -> bool:
     return commanded.intent.command is Command.RESUME
 
 
+def is_undo(_: Context, commanded: Commanded) -> bool:
+    return commanded.intent.command is Command.UNDO
+
+
+def needs_a_grown_up(_: Context, confided: Confided) -> bool:
+    return confided.feeling is Command.NEEDS_GROWN_UP
+
+
 def is_quit(_: Context, commanded: Commanded) -> bool:
     return commanded.intent.command is Command.QUIT
 
@@ -98,7 +107,7 @@ def skips_the_last_child(context: Context, commanded: Commanded) -> bool:
     intent, play = commanded.intent, context.play
     if intent.command is not Command.SKIP or not play:
         return False
-    meant = requests.seat_meant(play, intent)
+    meant = seats.meant(play, intent)
     return play.children == {meant} and (not intent.terms or meant in intent.terms)
 
 

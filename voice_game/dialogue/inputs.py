@@ -37,6 +37,13 @@ class Commanded:
 
 
 @dataclass(frozen=True)
+class Confided:
+    """A child has said how they feel."""
+
+    feeling: Command
+
+
+@dataclass(frozen=True)
 class Refused:
     """An answer that is not allowed now."""
 
@@ -97,6 +104,7 @@ Input = (
     | Answered
     | Doubted
     | Commanded
+    | Confided
     | Refused
     | Wondered
     | Missed

@@ -15,12 +15,13 @@ from typing import Any, NamedTuple
 
 from transitions import Machine
 
-from voice_game.dialogue import breaks, guards, moves, repair, requests
+from voice_game.dialogue import breaks, comfort, confirming, guards, moves, repair, requests
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import (
     Answered,
     Aside,
     Commanded,
+    Confided,
     Doubted,
     Input,
     Missed,
@@ -49,66 +50,71 @@ STARTING, ASKING, GUESSING = State.STARTING, State.ASKING, State.GUESSING
 CONFIRMING, CHECKING, PAUSED = State.CONFIRMING, State.CHECKING, State.PAUSED
 ASLEEP, ENDED, MOVING_ON, LEAVING = State.ASLEEP, State.ENDED, State.MOVING_ON, State.LEAVING
 UNCLEAR, QUIET = (Missed, Doubted), (Silence, Aside)
-PATIENT = (ASKING, GUESSING, CONFIRMING)
+AT_A_CHOICE, PATIENT = (ASKING, GUESSING), (ASKING, GUESSING, CONFIRMING)
 
 # fmt: off
 TABLE = (
-    #   state         input             guard                        action                    then
-    Row([STARTING],   [Started],        None,                        breaks.greet,             MOVING_ON),
-    Row([MOVING_ON],  [Onward],         guards.round_unheard,        repair.ask_the_grown_ups, CHECKING),
-    Row([MOVING_ON],  [Onward],         None,                        moves.put_the_question,   ASKING),
-    Row([LEAVING],    [Onward],         guards.always_on,            breaks.say_goodnight,     ASLEEP),
-    Row([LEAVING],    [Onward],         None,                        breaks.say_goodbye,       ENDED),
+    #   state             input             guard                        action                         then
+    Row([STARTING],       [Started],        None,                        breaks.greet,                  MOVING_ON),
+    Row([MOVING_ON],      [Onward],         guards.round_unheard,        repair.ask_the_grown_ups,      CHECKING),
+    Row([MOVING_ON],      [Onward],         None,                        moves.put_the_question,        ASKING),
+    Row([LEAVING],        [Onward],         guards.always_on,            breaks.say_goodnight,          ASLEEP),
+    Row([LEAVING],        [Onward],         None,                        breaks.say_goodbye,            ENDED),
 
     # An answer, or an attempt at one.
-    Row([ASKING],     [Answered],       guards.all_done,             None,                     LEAVING),
-    Row([ASKING],     [Answered],       None,                        moves.take_answer,        MOVING_ON),
-    Row(PATIENT[:2],  [Refused],        None,                        repair.say_why_not,       ASKING),
-    Row(PATIENT[:2],  [Wondered],       None,                        repair.describe,          ASKING),
-    Row([ASKING],     [Doubted],        guards.worth_checking,       repair.check_the_guess,   GUESSING),
-    Row([ASKING],     UNCLEAR,          guards.first_miss,           repair.make_it_easier,    None),
-    Row([ASKING],     UNCLEAR,          guards.host_may_pick,        repair.pick_for_them,     MOVING_ON),
+    Row([ASKING],         [Answered],       guards.all_done,             None,                          LEAVING),
+    Row([ASKING],         [Answered],       None,                        moves.take_answer,             MOVING_ON),
+    Row(AT_A_CHOICE,      [Refused],        None,                        repair.say_why_not,            ASKING),
+    Row(AT_A_CHOICE,      [Wondered],       None,                        repair.describe,               None),
+    Row([ASKING],         [Doubted],        guards.worth_checking,       repair.check_the_guess,        GUESSING),
+    Row([ASKING],         UNCLEAR,          guards.first_miss,           repair.make_it_easier,         None),
+    Row([ASKING],         UNCLEAR,          guards.host_may_pick,        repair.pick_for_them,          MOVING_ON),
 
-    # A reply to a guess, a confirmation or the question to the grown-ups.
-    Row([GUESSING],   [Answered],       guards.says_yes,             repair.take_the_guess,    MOVING_ON),
-    Row([GUESSING],   [Answered],       guards.says_no,              repair.drop_the_guess,    ASKING),
-    Row([GUESSING],   [Answered],       None,                        moves.take_answer,        MOVING_ON),
-    Row([GUESSING],   UNCLEAR,          None,                        repair.make_it_easier,    ASKING),
-    Row([CONFIRMING], [Answered],       guards.says_no,              breaks.go_on,             ASKING),
-    Row([CONFIRMING], [Answered],       None,                        requests.go_ahead,        MOVING_ON),
-    Row([CONFIRMING], UNCLEAR,          guards.first_miss,           repair.ask_again,         None),
-    Row([CONFIRMING], UNCLEAR,          None,                        breaks.go_on,             ASKING),
-    Row([CHECKING],   [Answered],       guards.says_no,              breaks.announce_a_pause,  PAUSED),
-    Row([CHECKING],   [Answered],       None,                        breaks.go_on,             ASKING),
+    # A reply to a confirmation is only ever a reply to that confirmation.
+    Row([GUESSING],       [Answered],       guards.says_yes,             repair.take_the_guess,         MOVING_ON),
+    Row([GUESSING],       [Answered],       guards.says_no,              repair.drop_the_guess,         ASKING),
+    Row([GUESSING],       [Answered],       None,                        moves.take_answer,             MOVING_ON),
+    Row([GUESSING],       [Commanded],      guards.is_undo,              repair.drop_the_guess,         ASKING),
+    Row([GUESSING],       UNCLEAR,          None,                        repair.make_it_easier,         ASKING),
+    Row([CONFIRMING],     [Answered],       guards.says_yes,             requests.go_ahead,             MOVING_ON),
+    Row([CONFIRMING],     [Answered],       guards.all_done,             None,                          LEAVING),
+    Row([CONFIRMING],     [Answered],       None,                        breaks.back_to_the_game,       ASKING),
+    Row([CONFIRMING],     [Commanded],      guards.is_undo,              breaks.back_to_the_game,       ASKING),
+    Row([CONFIRMING],     UNCLEAR,          guards.first_miss,           confirming.insist,             None),
+    Row([CONFIRMING],     UNCLEAR,          None,                        breaks.give_up_confirming,     ASKING),
+    Row([CHECKING],       [Answered],       guards.says_no,              breaks.announce_a_pause,       PAUSED),
+    Row([CHECKING],       [Answered],       None,                        breaks.go_on,                  ASKING),
 
-    # Commands.
-    Row(AWAKE,        [Commanded],      guards.out_of_place,         None,                     None),
-    Row(AWAKE,        [Commanded],      guards.is_pause,             breaks.fall_silent,       PAUSED),
-    Row(AWAKE,        [Commanded],      guards.is_resume,            breaks.go_on,             ASKING),
-    Row(AWAKE,        [Commanded],      guards.is_quit,              None,                     LEAVING),
-    Row(AWAKE,        [Commanded],      guards.lacks_a_game,         requests.say_not_now,     None),
-    Row(AWAKE,        [Commanded],      guards.needs_confirming,     requests.ask_first,       CONFIRMING),
-    Row(AWAKE,        [Commanded],      guards.skips_the_last_child, breaks.announce_a_pause,  PAUSED),
-    Row(AWAKE,        [Commanded],      guards.moves_on,             requests.obey,            MOVING_ON),
-    Row(AWAKE,        [Commanded],      None,                        requests.obey,            None),
+    # Commands and feelings.
+    Row(AWAKE,            [Commanded],      guards.out_of_place,         confirming.ask_again,          None),
+    Row(AWAKE,            [Commanded],      guards.lacks_a_game,         requests.say_not_now,          None),
+    Row(AWAKE,            [Commanded],      guards.needs_confirming,     confirming.ask_first,          CONFIRMING),
+    Row(AWAKE,            [Commanded],      guards.is_pause,             breaks.fall_silent,            PAUSED),
+    Row(AWAKE,            [Commanded],      guards.is_resume,            breaks.go_on,                  ASKING),
+    Row(AWAKE,            [Commanded],      guards.is_quit,              None,                          LEAVING),
+    Row([ASKING],         [Commanded],      guards.skips_the_last_child, breaks.announce_a_pause,       PAUSED),
+    Row(AWAKE,            [Commanded],      guards.moves_on,             requests.obey,                 MOVING_ON),
+    Row(AWAKE,            [Commanded],      None,                        requests.obey,                 None),
+    Row(AWAKE,            [Confided],       guards.needs_a_grown_up,     comfort.point_to_the_grown_up, PAUSED),
+    Row(QUESTIONING,      [Confided],       None,                        comfort.say_a_kind_word,       None),
 
     # Silence, and talk that is not for the host.
-    Row(AWAKE,        [Aside],          guards.not_for_long,         repair.let_it_pass,       None),
-    Row(PATIENT,      QUIET,            guards.nudges_left,          repair.nudge,             ASKING),
-    Row(QUESTIONING,  QUIET + UNCLEAR,  guards.nothing_to_wait_for,  None,                     LEAVING),
-    Row(QUESTIONING,  QUIET + UNCLEAR,  None,                        breaks.announce_a_pause,  PAUSED),
+    Row(AWAKE,            [Aside],          guards.not_for_long,         repair.let_it_pass,            None),
+    Row(PATIENT,          QUIET,            guards.nudges_left,          repair.nudge,                  None),
+    Row(QUESTIONING,      QUIET + UNCLEAR,  guards.nothing_to_wait_for,  None,                          LEAVING),
+    Row(QUESTIONING,      QUIET + UNCLEAR,  None,                        breaks.announce_a_pause,       PAUSED),
 
     # Resting.
-    Row([PAUSED],     [Answered],       None,                        breaks.go_on,             ASKING),
-    Row([PAUSED],     UNCLEAR,          guards.not_for_long,         repair.let_it_pass,       None),
-    Row([PAUSED],     QUIET + UNCLEAR,  guards.tired,                None,                     ASLEEP),
-    Row([PAUSED],     QUIET + UNCLEAR,  None,                        repair.wait_on,           None),
-    Row([ASLEEP],     [Answered],       None,                        breaks.wake,              MOVING_ON),
+    Row([PAUSED],         [Answered],       None,                        breaks.go_on,                  ASKING),
+    Row([PAUSED],         UNCLEAR,          guards.not_for_long,         repair.let_it_pass,            None),
+    Row([PAUSED],         QUIET + UNCLEAR,  guards.tired,                None,                          ASLEEP),
+    Row([PAUSED],         QUIET + UNCLEAR,  None,                        repair.wait_on,                None),
+    Row([ASLEEP],         [Answered],       None,                        breaks.wake,                   MOVING_ON),
 
     # The equipment.
-    Row(AWAKE,        [SpeechFinished], None,                        moves.put_away,           None),
-    Row(AWAKE,        [Noticed],        None,                        breaks.mention,           None),
-    Row(QUESTIONING,  [SoundRestored],  None,                        breaks.apologise,         ASKING),
+    Row([*AWAKE, ASLEEP], [SpeechFinished], None,                        moves.put_away,                None),
+    Row(AWAKE,            [Noticed],        None,                        breaks.mention,                None),
+    Row(QUESTIONING,      [SoundRestored],  None,                        breaks.apologise,              ASKING),
 )
 # fmt: on
 

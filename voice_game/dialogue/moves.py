@@ -23,14 +23,14 @@ def take(context: Context, option: Option, ahead: Sequence[str] = ()) -> Context
     """An answer, and any that came with it for this same player's next questions."""
     asker = _asker(context)
     activity, script = context.activity.take(option)
-    context = context.doing(activity, script)
+    context = replace(context, undo_to=None).doing(activity, script)
     if isinstance(activity, Setup) and activity.picking_the_first_colour:
         context = context.tell(say("who_starts"), activity.game)
     context = carry_on(context)
     for index, term in enumerate(ahead):
         if _asker(context) != asker or context.question.kind == "roll":
             break
-        if found := asking.vocabulary(context, context.question).find(term):
+        if found := asking.vocabulary(context, context.question).only(term):
             return take(context, found, ahead[index + (term not in found.ahead) :])
     return context
 

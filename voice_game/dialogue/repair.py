@@ -5,6 +5,7 @@ then a pause. A whole round with nothing understood ends in a question to the gr
 """
 
 from dataclasses import replace
+from typing import TypeGuard
 
 from voice_game.dialogue import asking, moves
 from voice_game.dialogue.context import Context
@@ -28,10 +29,16 @@ def pick_for_them(context: Context, miss: Input) -> Context:
 
 
 def pick(context: Context) -> Context:
-    question, wary = context.question, context.troubles.wary
+    """What was half heard comes first, and what may have been turned down comes last."""
+    question, troubles = context.question, context.troubles
+    half_heard = troubles.half_heard and troubles.half_heard.option
     best = min(
         question.question.options,
-        key=lambda o: (bool(wary & {o.term, *o.also}), o not in question.offered),
+        key=lambda o: (
+            bool(troubles.wary & {o.term, *o.also}),
+            not half_heard or o.value != half_heard.value,
+            o not in question.offered,
+        ),
     )
     if question.kind == "roll":
         return moves.take(context.say("helped"), best)
@@ -60,13 +67,14 @@ def say_why_not(context: Context, refused: Refused) -> Context:
 
 def describe(context: Context, wondered: Wondered) -> Context:
     if wondered.option and wondered.option.about:
-        return context.tell([wondered.option.about]).ask(briefly=True)
+        return context.inform([wondered.option.about]).ask(briefly=True)
     return explain(context)
 
 
 def explain(context: Context) -> Context:
-    question = context.question
-    return context.narrate(lambda n: asking.part(question, "help", n)).ask(briefly=True)
+    question = asking.prompt(context)
+    helped = context.narrate(lambda n: asking.part(question, "help", n))
+    return replace(helped, news=helped.draft.lines).ask(briefly=True)
 
 
 def let_it_pass(context: Context, _: Input) -> Context:
@@ -74,7 +82,8 @@ def let_it_pass(context: Context, _: Input) -> Context:
 
 
 def nudge(context: Context, quiet: Input) -> Context:
-    context = wait_on(context.say(NUDGES[context.troubles.silences]), quiet)
+    nudged = context.troubles.silences if context.state is State.ASKING else 0
+    context = wait_on(context.say(NUDGES[nudged]), quiet)
     return _ask_more_easily(context)
 
 
@@ -85,10 +94,6 @@ def wait_on(context: Context, quiet: Input) -> Context:
     return context.troubled(silences=context.troubles.silences + 1)
 
 
-def ask_again(context: Context, miss: Input) -> Context:
-    return _note(context, miss).ask()
-
-
 def ask_the_grown_ups(context: Context, _: Input) -> Context:
     return moves.fresh_question(context).ask()
 
@@ -97,10 +102,15 @@ def _ask_more_easily(context: Context) -> Context:
     return context.ask(asking.easier(context.question), briefly=True)
 
 
+def _is_news(miss: Input, context: Context) -> TypeGuard[Doubted]:
+    """A half-heard "no" to a guess is not an answer to the question behind it."""
+    return isinstance(miss, Doubted) and context.state is State.ASKING
+
+
 def _note(context: Context, miss: Input) -> Context:
     troubles = context.troubles
     return context.troubled(
         misses=troubles.misses + 1,
         wary=troubles.wary | set(miss.wary if isinstance(miss, Missed) else ()),
-        half_heard=miss.intent if isinstance(miss, Doubted) else troubles.half_heard,
+        half_heard=miss.intent if _is_news(miss, context) else troubles.half_heard,
     )

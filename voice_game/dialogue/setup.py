@@ -107,7 +107,10 @@ class Setup:
         if self.just_played:
             again = Option("again", "again", ("yes", "resume", "start_over", self.just_played))
             others = [game for game in games if game.value != self.just_played]
-            done, other = Option("quit", "quit", ("no",)), Option("other_game", "other_game")
+            done, other = (
+                Option("quit", "quit", ("no", "sit_out")),
+                Option("other_game", "other_game"),
+            )
             return _ask("again", [again, other, done, *others], spoken=3)
         if self.saved:
             resume = Option("resume", "resume", ("yes", "last_game", self.saved))

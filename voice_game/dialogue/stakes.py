@@ -7,7 +7,10 @@ from voice_game.dialogue.turn import AskKind
 from voice_game.language.intent import Command, Intent
 
 # Answers that do what a drastic command does, or that start a sleeping speaker talking.
-_DRASTIC_TERMS = {"wake", *(command.value for command, p in POLICIES.items() if p.drastic)}
+_DRASTIC_TERMS = {
+    "wake",
+    *(term for command, p in POLICIES.items() if p.drastic for term in (command.value, p.named)),
+}
 
 
 class Stakes(Enum):

@@ -51,6 +51,7 @@ class Catalogue:
         self.listening: dict[str, tuple[str, ...]] = {}
         self.commands: list[str] = []
         self.topics: list[str] = []
+        self.everyday = frozenset(word for file in files for word in file.get("everyday", ()))
         for file in files:
             self._add(file)
 

@@ -35,6 +35,13 @@ class Command(StrEnum):
     FASTER = auto()
     LESS_TALKING = auto()
     MORE_TALKING = auto()
+    SET_VOLUME = auto()
+    SET_SPEED = auto()
+    SIT_OUT = auto()
+    CHANGE_GAME = auto()
+    NEEDS_GROWN_UP = auto()
+    UPSET = auto()
+    BORED = auto()
 
 
 class Kind(Enum):
@@ -52,7 +59,7 @@ class Kind(Enum):
     ASIDE = auto()
     """Plainly meant for somebody else."""
     TALK = auto()
-    """A sentence that may be an aside, or a child we cannot make out."""
+    """A whole sentence of which nothing was recognised."""
     MISS = auto()
 
 
@@ -64,11 +71,18 @@ class Intent:
     terms: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
     topic: str = ""
+    level: int | None = None
+    then: tuple["Intent", ...] = ()
+    """Further requests in the same breath."""
     sure: bool = field(default=True, compare=False)
+    loose: bool = field(default=False, compare=False)
+    """A command that was hinted at, and not named outright."""
 
     @property
     def key(self) -> Hashable:
         """Equal for wordings that ask for the same thing, and None if nothing is asked for."""
         if self.kind in (Kind.UNFINISHED, Kind.ASIDE, Kind.TALK, Kind.MISS):
             return None
-        return self.kind, self.option and self.option.value, self.command, self.terms, self.topic
+        answer = self.option and self.option.value
+        details = self.terms, self.topic, self.level, tuple(later.key for later in self.then)
+        return self.kind, answer, self.command, *details

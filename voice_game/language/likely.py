@@ -5,7 +5,8 @@ from itertools import cycle, islice
 
 from voice_game.core import COLOURS
 from voice_game.language.reading import interpret
-from voice_game.language.vocabulary import NO, YES, Cue, Vocabulary, shared_entries
+from voice_game.language.tokens import NO, YES, Cue
+from voice_game.language.vocabulary import Vocabulary, shared_entries
 
 # How many examples each kind gets. Their shares are the recogniser's prior odds.
 _BARE_ANSWERS, _OTHER_WORDINGS, _FRAMED_ANSWERS = 600, 300, 600

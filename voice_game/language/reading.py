@@ -2,10 +2,18 @@
 
 from dataclasses import dataclass
 
+from voice_game.language.answers import refusals
 from voice_game.language.intent import Intent, Kind
 from voice_game.language.text import words
-from voice_game.language.understanding import MAX_WORDS, intent_of, leads_on, refusals
+from voice_game.language.understanding import (
+    intent_of,
+    leads_on,
+    without_pleasantries,
+    without_reasons,
+)
 from voice_game.language.vocabulary import Vocabulary
+
+MAX_WORDS = 60
 
 
 @dataclass(frozen=True)
@@ -23,12 +31,12 @@ def interpret(text: str, vocabulary: Vocabulary) -> Reading:
     said = words(text)
     if len(said) > MAX_WORDS:
         return Reading(text, Intent(Kind.ASIDE))
-    tokens = list(vocabulary.spot(said))
+    tokens = vocabulary.spot(said)
     return Reading(
         text,
         intent_of(tokens, vocabulary),
         leads_on(tokens, vocabulary),
-        refusals(tokens, vocabulary),
+        refusals(without_reasons(without_pleasantries(tokens)), vocabulary),
     )
 
 

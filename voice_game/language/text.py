@@ -48,6 +48,12 @@ def respellings(word: str) -> tuple[str, ...]:
     return re.sub(drawn_out, r"\1", word), re.sub(drawn_out, r"\1\1", word), singular
 
 
+def stems(word: str) -> tuple[str, ...]:
+    """What it may be without its ending: "stop" for "stopping", "drive" for "drives"."""
+    stem = re.sub("(ing|ed|es|s|er|est|ly)$", "", word)
+    return (stem, f"{stem}e", stem[:-1]) if stem != word and len(stem) > 2 else ()
+
+
 @lru_cache(maxsize=1024)
 def child_sound(word: str) -> str:
     """A key that "forest" shares with "fowest", and "cat" with "tat"."""
@@ -63,6 +69,13 @@ def number(value: int) -> str:
         return str(value)
     tens, ones = divmod(value, 10)
     return _TENS[tens - 2] + (f"-{_ONES[ones]}" if ones else "")
+
+
+def value_of(word: str) -> int | None:
+    """The other way round. Every large number is alike here."""
+    if word in _ONES:
+        return _ONES.index(word)
+    return len(_ONES) if word in (*_TENS, "hundred", "lots") else None
 
 
 def _spell(word: str) -> str:

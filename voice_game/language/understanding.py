@@ -1,71 +1,57 @@
-"""From an utterance to its meaning, for one question.
+"""From the tokens of an utterance to what it asks for.
 
-Known phrases are spotted, longest first. Reasons are cut off, asides are set aside, and what
-remains is either a command or a run of terms, some of them wanted and some of them not.
+Politeness is dropped first, once, for every command and answer. A feeling or a "stop" counts
+whatever else was said. The rest is cut into clauses at each "and": those with a command give
+commands, and the others together give an answer, a remark or a miss.
 """
 
-from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from dataclasses import replace
+from itertools import groupby, pairwise
 
-from voice_game.core import COLOURS, Option
+from voice_game.language import remarks, requests
+from voice_game.language.answers import answer
+from voice_game.language.counting import head_count
 from voice_game.language.intent import Command, Intent, Kind
-from voice_game.language.vocabulary import NO, YES, Cue, Token, Vocabulary
+from voice_game.language.tokens import DISLIKES, NO, Cue, Token, cues_of
+from voice_game.language.vocabulary import Vocabulary
 
-MAX_WORDS = 60
-# Unknown words in an utterance this long suggest a sentence about something else.
-SENTENCE_WORDS = 4
-
-_POINTERS = (Cue.FIRST, Cue.SECOND, Cue.LAST, Cue.OTHER, Cue.BOTH)
-_LEADS_ON = (
-    *(Cue.HESITATION, Cue.ARTICLE, Cue.WISH, Cue.NOT, Cue.EXCEPT, Cue.AND, Cue.OR),
-    *(Cue.TOWARD, Cue.CORRECTION, Cue.INSISTING, Cue.ASKING),
-)
-# Said on the way to an answer, these are no command: "wait, wait, the pig!"
-_YIELDING = ("pause", "repeat", "hint", "you_pick", "resume", "wait", "others")
-# These end the game, so they must be said with nothing strange beside them: not "bye bye, cow".
-_FINAL = ("quit", "last_round")
-_OPPOSITES = {
-    "skip": "bring_back",
-    "last_round": "more_rounds",
-    "pause": "resume",
-    "quit": "resume",
-}
+_PLEASANTRIES = (Cue.POLITE, Cue.EXCLAMATION)
+_STOP = Intent(Kind.COMMAND, command=Command.PAUSE)
 
 
 def intent_of(spotted: list[Token], vocabulary: Vocabulary) -> Intent:
-    tokens = _without_reasons(spotted)
-    if any(token.cue is Cue.ASIDE for token in tokens):
-        return Intent(Kind.ASIDE)
-    meaning = _command(tokens, vocabulary) or _answer(tokens, vocabulary)
-    if meaning:
-        return meaning
-    if any(token.cue is Cue.UNKNOWN for token in tokens):
-        length = sum(token.length for token in spotted)
-        return Intent(Kind.TALK if length >= SENTENCE_WORDS else Kind.MISS)
-    return Intent(Kind.UNFINISHED if tokens and tokens[-1].cue in _LEADS_ON else Kind.MISS)
+    tokens = without_pleasantries(spotted)
+    stop = [_STOP] * requests.wants_quiet(tokens)
+    if feeling := requests.feeling(tokens):
+        return _in_order([*stop, feeling])
+    if stop:
+        tokens = _apart_from_stop(tokens)
+    found = _requests(without_reasons(tokens), vocabulary, Cue.POLITE in cues_of(spotted))
+    if stop:
+        # Stopping comes last, so that nothing else in the breath undoes it.
+        acted_on = (i for i in found if i.sure and i.kind in (Kind.ANSWER, Kind.COMMAND))
+        found = [*(intent for intent in acted_on if intent.command is not Command.PAUSE), _STOP]
+    return _in_order(found)
 
 
-def leads_on(tokens: list[Token], vocabulary: Vocabulary) -> bool:
-    if tokens and tokens[-1].term == NO:
-        return len(tokens) > 1 or not vocabulary.find(NO)
-    return bool(tokens) and tokens[-1].cue in _LEADS_ON
+def leads_on(spotted: list[Token], vocabulary: Vocabulary) -> bool:
+    if spotted and spotted[-1].term == NO:
+        return len(spotted) > 1 or not vocabulary.find(NO)
+    return bool(spotted) and spotted[-1].cue in remarks.LEADING_ON
 
 
-def refusals(tokens: list[Token], vocabulary: Vocabulary) -> frozenset[str]:
-    found = _mentions(_without_reasons(tokens))
-    if found.after_no:
-        found.unwanted += [token.term for token in found.wanted[:1]]
-    return frozenset(option.value for option in _banned(found, vocabulary))
+def without_pleasantries(tokens: list[Token]) -> list[Token]:
+    return [token for token in tokens if token.cue not in _PLEASANTRIES]
 
 
-def _without_reasons(tokens: list[Token]) -> list[Token]:
+def without_reasons(tokens: list[Token]) -> list[Token]:
     """Nothing after "forest" counts in "not the forest, it's scary"."""
     kept: list[Token] = []
     explaining = False
     for before, token in pairwise([Token(Cue.FILLER), *tokens]):
-        if token.cue is Cue.DISLIKE and before.cue is Cue.REASON:
+        if token.cue in DISLIKES and before.cue is Cue.REASON and explaining:
             kept.append(token)
-        elif token.cue is Cue.REASON and any(_is_content(t) for t in kept):
+        elif token.cue is Cue.REASON and any(t.is_content for t in kept):
             explaining = True
         elif token.cue in (Cue.CORRECTION, Cue.WISH) or token.term == NO:
             explaining = False
@@ -74,214 +60,52 @@ def _without_reasons(tokens: list[Token]) -> list[Token]:
     return kept
 
 
-def _is_content(token: Token) -> bool:
-    return token.cue in (Cue.TERM, Cue.COMMAND) and not token.loose and token.term not in (YES, NO)
-
-
-def _command(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
-    commands = [token for token in tokens if token.cue is Cue.COMMAND]
-    if not commands:
-        return None
-    command = max(reversed(commands), key=lambda token: (not token.loose, token.length))
-    terms = tuple(t.term for t in tokens if t.cue is Cue.TERM and _is_content(t))
-    answering = any(t.cue is Cue.TERM and t.term != NO and vocabulary.find(t.term) for t in tokens)
-    if answering and (command.loose or (terms and command.term in _YIELDING)):
-        return None
-    if command.term == "skip":
-        if any(term not in COLOURS for term in terms):
-            return None
-        terms = terms or tuple(token.term for token in tokens if token.term in COLOURS)
-    unknown = sum(token.cue is Cue.UNKNOWN for token in tokens)
-    if unknown > (0 if command.loose or command.term in _FINAL else min(command.length - 1, 2)):
-        return None
-    if any(token.cue is Cue.NOT for token in tokens[: tokens.index(command)]):
-        opposite = _OPPOSITES.get(command.term)
-        return Intent(Kind.COMMAND, command=Command(opposite), terms=terms) if opposite else None
-    if command.term in vocabulary.catalogue.topics:
-        return Intent(Kind.COMMAND, command=Command.STATUS, terms=terms, topic=command.term)
-    return Intent(Kind.COMMAND, command=Command(command.term), terms=terms)
-
-
-@dataclass
-class _Mentions:
-    wanted: list[Token] = field(default_factory=list)
-    unwanted: list[str] = field(default_factory=list)
-    pointer: Cue | None = None
-    said_no: bool = False
-    """A "no" or "don't" with nothing after it."""
-    after_no: bool = False
-    """The first term came straight after "no", which could mean either."""
-
-
-def _mentions(tokens: list[Token]) -> _Mentions:
-    found = _Mentions()
-    negating = carried = describing = False
-    before, opening = Token(Cue.FILLER), True
+def _apart_from_stop(tokens: list[Token]) -> list[Token]:
+    """What is to be stopped is no answer: "stop flying"."""
+    kept, stopping = [], False
     for token in tokens:
-        if token.term == NO:
-            found.said_no, negating = True, False
-        elif token.cue in (Cue.NOT, Cue.EXCEPT):
-            found.said_no = negating = True
-        elif token.cue in (Cue.AND, Cue.OR, Cue.TOWARD):
-            negating = negating or carried
-        elif token.cue is Cue.DESCRIBING:
-            describing, negating = True, negating or carried
-        elif token.cue is Cue.DISLIKE and found.wanted and not negating:
-            found.unwanted.append(found.wanted.pop().term)
-        elif token.cue is Cue.CORRECTION:
-            found.wanted, found.pointer, negating = [], None, False
-        elif token.cue in _POINTERS:
-            pointer_negated = negating and token.cue is not Cue.OTHER
-            found.pointer = Cue.OTHER if pointer_negated else token.cue
-            found.unwanted += [token.cue.value] if pointer_negated else []
-            found.said_no = negating = False
-        elif token.cue is Cue.TERM and token.term == YES:
-            found.wanted += [] if negating else [token._replace(loose=True)]
-            found.said_no = negating
-        elif token.cue is Cue.TERM and negating:
-            found.unwanted.append(token.term)
-            # A loose word, as in "don't go to the beach", must not use up the "don't".
-            found.said_no, negating, carried = False, token.loose, True
-        elif token.cue is Cue.TERM:
-            if found.said_no:
-                found.after_no = before.term == NO and opening
-                found.wanted = []
-            elif found.after_no and before.cue in (Cue.WISH, Cue.ARTICLE, Cue.TOWARD):
-                # "No flying, I want to load" settles which was meant.
-                found.after_no, found.wanted = False, []
-            found.wanted.append(token._replace(loose=token.loose or describing))
-            found.said_no = carried = describing = False
-        if token.cue is Cue.WISH and not negating:
-            carried = False
-        before = token
-        opening &= token.term == NO or token.cue not in (Cue.TERM, Cue.UNKNOWN)
-    return found
+        stopping = requests.is_stop(token) or (stopping and token.cue is not Cue.AND)
+        if not requests.is_stop(token) and not (stopping and token.cue is Cue.TERM):
+            kept.append(token)
+    return kept
 
 
-def _answer(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
-    found = _mentions(tokens)
-    cues = {token.cue for token in tokens}
-    if correction := _correction(tokens, found, vocabulary):
-        return correction
-    relevant = [t for t in found.wanted if vocabulary.find(t.term) or t.term in vocabulary.refused]
-    strays = [t for t in found.wanted if t not in relevant and not t.loose]
-    unknown = sum(token.cue is Cue.UNKNOWN for token in tokens) + len(strays)
-    firm = [token.term for token in relevant if not token.loose]
-    terms = firm or ([] if unknown else [token.term for token in relevant])
-    wishing = bool(cues & {Cue.WISH, Cue.INSISTING, Cue.NOT, Cue.EXCEPT})
-    if unknown > (2 if wishing else 1) or (unknown and not terms and not found.unwanted):
-        return None
-    meaning = _resolve(list(dict.fromkeys(terms[::-1]))[::-1], found, cues, vocabulary)
-    # One strange word is forgiven in "I want the fluffy kitty", and is checked in "fluffy kitty".
-    return replace(meaning, sure=False) if meaning and unknown > wishing else meaning
+def _requests(tokens: list[Token], vocabulary: Vocabulary, polite: bool) -> list[Intent]:
+    if Cue.ASIDE in cues_of(tokens):
+        return [Intent(Kind.ASIDE)]
+    commands: list[Intent] = []
+    rest: list[Token] = []
+    for _, run in groupby(tokens, key=lambda token: token.cue is Cue.AND):
+        clause = list(run)
+        if (found := requests.commands(clause, vocabulary, polite)) is None:
+            return [Intent(Kind.ASIDE)]
+        commands += found
+        if not found:
+            rest += clause
+        elif not any(map(requests.takes_terms, found)) and _names_an_option(clause, vocabulary):
+            rest += [token for token in clause if token.cue is not Cue.COMMAND]
+    answered = _answer(rest, vocabulary)
+    if not commands:
+        return [answered]
+    if answered.kind is Kind.ANSWER and answered.sure:
+        return [answered, *commands]
+    # In "he shouts louder and louder", one clause shows that the other is no command.
+    return [Intent(Kind.ASIDE)] if Cue.UNKNOWN in cues_of(rest) else list(dict.fromkeys(commands))
 
 
-def _correction(tokens: list[Token], found: _Mentions, vocabulary: Vocabulary) -> Intent | None:
-    terms = tuple(t.term for t in found.wanted if not t.loose)
-    if any(token.cue is Cue.UNKNOWN for token in tokens):
-        return None
-    if not terms:
-        disowned = [
-            t for t in found.unwanted if t in vocabulary.previous and not vocabulary.find(t)
-        ]
-        return Intent(Kind.COMMAND, command=Command.UNDO) if disowned and not found.wanted else None
-    if terms[0] not in vocabulary.previous:
-        return None
-    opening = tokens[: [token.term for token in tokens].index(terms[0])]
-    objecting = any(token.term == NO for token in opening)
-    insisting = any(token.cue in (Cue.INSISTING, Cue.CORRECTION) for token in opening)
-    if vocabulary.find(terms[0]):
-        correcting = objecting and insisting and not any(map(_is_content, opening))
-    else:
-        correcting = objecting or insisting
-    return Intent(Kind.COMMAND, command=Command.UNDO, terms=terms) if correcting else None
+def _names_an_option(tokens: list[Token], vocabulary: Vocabulary) -> bool:
+    return any(t.cue is Cue.TERM and t.is_content and vocabulary.find(t.term) for t in tokens)
 
 
-def _resolve(
-    terms: list[str], found: _Mentions, cues: set[Cue], vocabulary: Vocabulary
-) -> Intent | None:
-    declining = vocabulary.find(NO)
-    if found.said_no:
-        if declining and not (Cue.NOT in cues and terms and terms != [YES]):
-            return Intent(Kind.ANSWER, declining)
-        if Cue.NOT not in cues or len(terms) < 2:
-            return None
-    banned = _banned(found, vocabulary)
-    if found.after_no and terms and (named := vocabulary.find(terms[0])) is not declining:
-        if declining and named and YES in (named.term, *named.also):
-            return Intent(Kind.ANSWER, declining)
-        if not declining or declining.term != NO:
-            return Intent(Kind.AMONG, terms=(terms[0],), options=vocabulary.offered)
-    if refused := [term for term in terms if not vocabulary.find(term)]:
-        return Intent(Kind.REFUSED, terms=(refused[0],))
-    terms = [term for term in terms if vocabulary.find(term) not in banned]
-    if terms and Cue.ASKING in cues:
-        return Intent(Kind.ABOUT, vocabulary.find(terms[0]))
-    if terms and (terms != [YES] or not found.pointer):
-        return _pick(terms, cues, found, vocabulary)
-    if banned:
-        return _the_rest(banned, found, Cue.EXCEPT in cues, vocabulary)
-    return _point(found.pointer, vocabulary) if found.pointer else None
+def _answer(tokens: list[Token], vocabulary: Vocabulary) -> Intent:
+    if remarks.is_remark(tokens, vocabulary):
+        return Intent(Kind.ASIDE)
+    counted = head_count(tokens, vocabulary) if vocabulary.counting else None
+    intent = counted or answer(tokens, vocabulary)
+    if intent and not intent.sure and remarks.is_about_something_else(tokens, vocabulary):
+        return Intent(Kind.ASIDE)
+    return intent or remarks.not_understood(tokens, vocabulary)
 
 
-def _banned(found: _Mentions, vocabulary: Vocabulary) -> list[Option]:
-    banned = [o for o in vocabulary.options if {o.term, *o.also} & set(found.unwanted)]
-    for cue in _POINTERS:
-        if cue.value in found.unwanted and (pointed := _point(cue, vocabulary)):
-            banned += [pointed.option] if pointed.option else pointed.options
-    named = [option for option in banned if option.term in found.unwanted]
-    if named and any(token.term != YES for token in found.wanted):
-        # "Not Red, switch with Blue" bans Red, and nothing else that "switch" could mean.
-        return named
-    if not banned and not found.wanted:
-        return [o for o in vocabulary.options if set(o.ahead) & set(found.unwanted)]
-    return banned
-
-
-def _pick(terms: list[str], cues: set[Cue], found: _Mentions, vocabulary: Vocabulary) -> Intent:
-    either = Cue.OR in cues
-    if vocabulary.counting and Cue.AND in cues:
-        return Intent(Kind.AMONG, options=vocabulary.offered)
-    if vocabulary.counting and not either:
-        terms = terms[-1:]
-    named = [o for term in terms for o in vocabulary.options if o.term == term]
-    picked = named or list(dict.fromkeys(filter(None, map(vocabulary.find, terms))))
-    if len(picked) > 1 and (either or vocabulary.takes == 1):
-        return Intent(Kind.AMONG, options=tuple(picked[:3]))
-    option = picked[0]
-    if set(option.ahead) & set(found.unwanted) and not set(option.ahead) & set(terms):
-        # "Fly, but not to the beach": the next question might be skipped, and go there.
-        return Intent(Kind.AMONG, options=vocabulary.offered)
-    rest = tuple(t for t in terms if t in option.ahead or t not in (option.term, *option.also))
-    if Cue.ONLY in cues and vocabulary.takes > 1 and not rest:
-        rest = (NO,)
-    return Intent(Kind.ANSWER, option, terms=rest)
-
-
-def _the_rest(
-    banned: list[Option], found: _Mentions, anything: bool, vocabulary: Vocabulary
-) -> Intent:
-    rest = [option for option in vocabulary.options if option not in banned]
-    offered = [option for option in rest if option in vocabulary.offered]
-    if not rest:
-        return Intent(Kind.COMMAND, command=Command.WAIT if len(banned) == 1 else Command.HINT)
-    if not any({o.term, *o.also} & set(found.unwanted) for o in banned) and not found.pointer:
-        return Intent(Kind.AMONG, options=vocabulary.offered)
-    if len(rest) == 1 or anything:
-        return Intent(Kind.ANSWER, rest[0])
-    if len(offered) == 1 and len(vocabulary.offered) > 1:
-        return Intent(Kind.ANSWER, offered[0])
-    return Intent(Kind.AMONG, options=tuple(reversed(rest[:2])))
-
-
-def _point(pointer: Cue, vocabulary: Vocabulary) -> Intent | None:
-    offered = vocabulary.offered
-    if len(offered) < 2:
-        return None
-    if pointer is Cue.BOTH:
-        if vocabulary.takes == 1:
-            return Intent(Kind.AMONG, options=offered)
-        return Intent(Kind.ANSWER, offered[0], terms=(offered[1].term,))
-    # "The other one" is the one that was not said last.
-    index = {Cue.FIRST: 0, Cue.SECOND: 1, Cue.LAST: -1, Cue.OTHER: -2}[pointer]
-    return Intent(Kind.ANSWER, offered[index])
+def _in_order(intents: list[Intent]) -> Intent:
+    return replace(intents[0], then=tuple(intents[1:]))

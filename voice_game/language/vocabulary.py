@@ -2,53 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from enum import Enum
 from functools import cached_property, lru_cache
-from itertools import chain
-from typing import NamedTuple
+from itertools import chain, pairwise
 
 from voice_game.core import COLOURS, Option
 from voice_game.language.catalogue import Catalogue
-from voice_game.language.text import Words, child_sound, phrase_words, respellings
+from voice_game.language.text import Words, child_sound, phrase_words, respellings, stems
+from voice_game.language.tokens import NO, YES, Cue, Token
 
-YES, NO = "yes", "no"
-
-
-class Cue(Enum):
-    """The part that a phrase plays. All but the first three are listed under `[cues]`."""
-
-    UNKNOWN = "unknown"
-    TERM = "term"
-    COMMAND = "command"
-    FILLER = "filler"
-    ARTICLE = "article"
-    HESITATION = "hesitation"
-    WISH = "wish"
-    NOT = "not"
-    EXCEPT = "except"
-    DISLIKE = "dislike"
-    ONLY = "only"
-    AND = "and"
-    OR = "or"
-    TOWARD = "toward"
-    DESCRIBING = "describing"
-    CORRECTION = "correction"
-    INSISTING = "insisting"
-    REASON = "reason"
-    ASKING = "asking"
-    FIRST = "first"
-    SECOND = "second"
-    LAST = "last"
-    OTHER = "other"
-    BOTH = "both"
-    ASIDE = "aside"
-
-
-class Token(NamedTuple):
-    cue: Cue
-    term: str = ""
-    loose: bool = False
-    length: int = 1
+_MAY_BE_A_NAME = (Cue.FILLER, Cue.POLITE, Cue.EXCLAMATION, Cue.ADJECTIVE, Cue.PERSON, Cue.ASIDE)
 
 
 @dataclass(frozen=True)
@@ -65,6 +27,8 @@ class Vocabulary:
     takes: int = 1
     counting: bool = False
     """Children count up to a number: "one, two, three"."""
+    games: tuple[str, ...] = ()
+    """Those that the family could ask to change to."""
 
     def find(self, term: str) -> Option | None:
         """The option that a term picks; one that was offered wins a shared alias."""
@@ -76,20 +40,40 @@ class Vocabulary:
         )
         return next(picks, None)
 
-    def spot(self, said: Words) -> Iterator[Token]:
-        """Cut an utterance into known phrases, longest first."""
-        position = 0
-        while position < len(said):
-            ends = range(min(len(said), position + self._longest), position, -1)
-            known = (self._tokens.get(said[position:end]) for end in ends)
-            token = next(filter(None, known), None) or self._guess(said[position])
-            yield token
-            position += token.length
+    def only(self, term: str) -> Option | None:
+        """The option that a term picks, unless it could as well be another."""
+        named = [option for option in self.options if term == option.term]
+        fitting = named or [o for o in self.options if term in (*o.also, *o.ahead)]
+        return fitting[0] if len(fitting) == 1 else None
+
+    def is_everyday(self, word: str) -> bool:
+        return any(form in self.catalogue.everyday for form in (word, *stems(word)))
+
+    def spot(self, said: Words) -> list[Token]:
+        """Cut an utterance into known phrases. Long ones win, and then those that mean most."""
+        said = tuple(self._spelt_out(said))
+        best: dict[int, tuple[float, tuple[Token, ...]]] = {len(said): (0, ())}
+        for start in reversed(range(len(said))):
+            ends = range(min(len(said), start + self._longest), start, -1)
+            known = filter(None, (self._tokens.get(said[start:end]) for end in ends))
+            cuts = (
+                (len(token.words) ** 2 + token.is_content / 2 + score, (token, *rest))
+                for token in (*known, self._guess(said[start]))
+                for score, rest in [best[start + len(token.words)]]
+            )
+            best[start] = max(cuts, key=lambda cut: cut[0])
+        return [t._replace(player=self._players.get(t.words, t.player)) for t in best[0][1]]
 
     def entries(self) -> Iterator[tuple[str, Token]]:
         """This question's own phrases. Where two are alike, the later one counts."""
         distant = (*self.previous, *self.refused, *(t for o in self.options for t in o.ahead))
         near = (*(t for o in self.options for t in o.also), *(o.term for o in self.options))
+        for game in self.games:
+            titles = self.catalogue.term(game).heard
+            frames = self.catalogue.listening["changing"]
+            yield from _entries(
+                (f.replace("{it}", t) for f in frames for t in titles), Cue.GAME, game
+            )
         for key in near:
             yield from _entries(self.catalogue.term(key).loose, Cue.TERM, key, loose=True)
         for key in dict.fromkeys(distant):
@@ -102,30 +86,56 @@ class Vocabulary:
                 yield from _entries(term[:1], Cue.TERM, option.term)
 
     @cached_property
+    def _players(self) -> dict[Words, str]:
+        named = {phrase_words(name): colour for colour, name in self.names.items()}
+        return {(colour,): colour for colour in COLOURS} | named
+
+    @cached_property
     def _tokens(self) -> dict[Words, Token]:
         shared = _shared_index(self.catalogue)
-        names = _index(e for c, name in self.names.items() for e in _entries([name], Cue.TERM, c))
         # A name such as Will is an everyday word too.
-        everyday = {
-            name: token._replace(loose=True)
-            for name, token in names.items()
-            if name in shared and shared[name].cue is Cue.FILLER
+        names = {
+            name: Token(Cue.TERM, colour, known is not None and known.cue is not Cue.PERSON, name)
+            for name, colour in self._players.items()
+            if name and ((known := shared.get(name)) is None or known.cue in _MAY_BE_A_NAME)
         }
-        return names | shared | everyday | _index(self.entries())
+        return shared | names | _index(self.entries())
 
     @cached_property
     def _longest(self) -> int:
         return max(map(len, self._tokens))
 
+    def _spelt_out(self, said: Words) -> Iterator[str]:
+        """Gives "Leo is" for "Leo's", and "mind stop" for "mind stopping"."""
+        for before, word in pairwise(("", *said)):
+            bare = word.removesuffix("s")
+            known = self._tokens.get((bare,))
+            someone = any(name[-1:] == (bare,) for name in self._players)
+            someone |= bool(known and known.cue is Cue.PERSON and not self.counting)
+            if someone and word != bare and (word,) not in self._tokens:
+                yield from (bare, "is")
+                continue
+            verbs = stems(word) if before == "mind" else ()
+            yield next((verb for verb in verbs if verb in self._first_words), word)
+
+    @cached_property
+    def _first_words(self) -> set[str]:
+        return {phrase[0] for phrase in self._tokens}
+
     def _guess(self, word: str) -> Token:
-        for spelling in respellings(word):
+        for spelling in (word, *respellings(word)):
             if token := self._tokens.get((spelling,)):
-                return token
-        for option in self.options:
-            for phrase in self.catalogue.term(option.term).heard:
-                if child_sound(phrase.replace(" ", "")) == child_sound(word):
-                    return Token(Cue.TERM, option.term, loose=True)
-        return Token(Cue.UNKNOWN)
+                return token._replace(words=(word,), player=self._players.get((spelling,), ""))
+        term = self._as_a_child_says.get(child_sound(word))
+        return Token(Cue.TERM, term, True, (word,)) if term else Token(Cue.UNKNOWN, words=(word,))
+
+    @cached_property
+    def _as_a_child_says(self) -> dict[str, str]:
+        return {
+            child_sound(phrase.replace(" ", "")): option.term
+            for option in reversed(self.options)
+            for phrase in self.catalogue.term(option.term).heard
+        }
 
 
 def shared_entries(catalogue: Catalogue) -> Iterator[tuple[str, Token]]:
@@ -145,10 +155,10 @@ def _shared_index(catalogue: Catalogue) -> dict[Words, Token]:
 
 
 def _index(entries: Iterable[tuple[str, Token]]) -> dict[Words, Token]:
-    return {phrase_words(phrase): token for phrase, token in entries if token.length}
+    return {phrase_words(phrase): token for phrase, token in entries if token.words}
 
 
 def _entries(
     phrases: Iterable[str], cue: Cue, term: str = "", loose: bool = False
 ) -> Iterator[tuple[str, Token]]:
-    return ((p, Token(cue, term, loose, len(phrase_words(p)))) for p in phrases)
+    return ((p, Token(cue, term, loose, phrase_words(p))) for p in phrases)

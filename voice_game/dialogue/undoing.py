@@ -1,0 +1,35 @@
+"""Taking things back: a choice, a step of setting up, or a command that changed the game."""
+
+from dataclasses import replace
+
+from voice_game.dialogue import asking, moves
+from voice_game.dialogue.context import Context
+from voice_game.dialogue.setup import Setup
+from voice_game.language.intent import Intent
+
+
+def undo(context: Context, intent: Intent) -> Context:
+    if not (earlier := _earlier(context)):
+        return context.say("nothing_to_undo")
+    context = moves.carry_on(replace(earlier, undo_to=None).say("undone"))
+    terms = intent.terms
+    if terms and (option := asking.vocabulary(context, context.question).find(terms[0])):
+        return moves.take(context, option, terms if terms[0] in option.ahead else terms[1:])
+    return moves.recap(context) if context.play else context
+
+
+def _earlier(context: Context) -> Context | None:
+    activity = context.activity
+    if context.undo_to:
+        return context.doing(context.undo_to)
+    if isinstance(activity, Setup):
+        before = activity.before or (activity.finished and activity.finished.undo())
+        return context.doing(before) if before else None
+    if activity.match.record.steps:
+        return context.doing(earlier) if (earlier := activity.undo()) else None
+    if not (setup := activity.came_from) or not setup.before:
+        return None
+    # Nothing was played yet, so the game that this one pushed aside comes back.
+    memory = context.memory.without(activity.match.record)
+    memory = memory.keeping(activity.displaced) if activity.displaced else memory
+    return replace(context, memory=memory).doing(setup.before)
