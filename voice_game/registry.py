@@ -21,9 +21,18 @@ def read_toml(package: str, name: str) -> dict[str, Any]:
     return tomllib.loads(resources.files(package).joinpath(f"{name}.toml").read_text("utf-8"))
 
 
+def read_prompts(game: str) -> dict[str, Any]:
+    """A game's prompt file, together with its story file if it has one."""
+    prompts = read_toml(PROMPTS, game)
+    if resources.files(PROMPTS).joinpath(f"{game}_story.toml").is_file():
+        for section, entries in read_toml(PROMPTS, f"{game}_story").items():
+            prompts[section] = prompts.get(section, {}) | entries
+    return prompts
+
+
 def load_registry() -> Registry:
     packages = {name: f"{games.__name__}.{name}" for name in game_names()}
-    return build_registry(packages, {name: read_toml(PROMPTS, name) for name in packages})
+    return build_registry(packages, {name: read_prompts(name) for name in packages})
 
 
 def build_registry(
@@ -32,14 +41,17 @@ def build_registry(
     host = read_toml(PROMPTS, "host") | {"everyday": chatter_words()}
     titles = {"terms": {name: prompts[name]["game"] for name in packages}}
     found = {
-        name: Game(
-            import_module(package).RULES,
-            read_toml(package, "components"),
-            Catalogue(host, titles, prompts[name]),
-        )
+        name: _game(package, Catalogue(host, titles, prompts[name]))
         for name, package in packages.items()
     }
     return Registry(Catalogue(host, titles), found)
+
+
+def _game(package: str, catalogue: Catalogue) -> Game:
+    classic = read_toml(package, "components")
+    changes = classic.pop("variants", {})
+    variants = {name: classic | changed | {"rules": name} for name, changed in changes.items()}
+    return Game(import_module(package).RULES, classic, catalogue, {"classic": classic} | variants)
 
 
 def chatter_words() -> list[str]:

@@ -37,10 +37,18 @@ def test_a_cut_fades_out_and_spares_other_clips():
     assert playlist.pull(6).tolist() == [1, 0.5, 0, 2, 2, 0]
 
 
-@pytest.mark.parametrize("name", effects.NAMES)
+def test_the_win_is_the_longest_and_loudest_sound_and_matches_the_voice():
+    win = effects.sound(effects.WIN)
+    others = [effects.sound(name) for name in effects.NAMES if name != effects.WIN]
+    assert len(win) > 3 * samples.SPEAKING_RATE > max(map(len, others))
+    assert SPEECH_RMS <= samples.power(win) ** 0.5 < 1.5 * SPEECH_RMS
+    assert np.abs(win).max() <= 0.86
+
+
+@pytest.mark.parametrize("name", [name for name in effects.NAMES if name != effects.WIN])
 def test_sounds_are_short_gentle_and_quieter_than_the_voice(name):
     sound = effects.sound(name)
-    assert len(sound) < 1.5 * samples.SPEAKING_RATE
+    assert len(sound) < (2.5 if name == "lullaby" else 1) * samples.SPEAKING_RATE
     assert 0.01 < samples.power(sound) ** 0.5 < SPEECH_RMS / 2
     assert np.abs(sound).max() <= 0.301
 

@@ -30,6 +30,8 @@ def templates(catalogue):
     for key, wording in catalogue.wordings.items():
         for template in (*wording.say, *wording.brief, *wording.teach, *wording.extra):
             yield key, template
+    for name, tales in catalogue.tales.items():
+        yield from ((f"tales.{name}", part) for tale in tales for part in tale)
 
 
 def events_of(game):

@@ -5,11 +5,24 @@ before, so taking a choice back can never change a roll, a spin or a shuffle.
 """
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
-from voice_game.core.rules import Chance, Event, Pending, Question, Rules
+from voice_game.core.rules import (
+    COLOURS,
+    Chance,
+    End,
+    Event,
+    Gentle,
+    Joinable,
+    Pending,
+    Question,
+    Rules,
+    Varied,
+)
+
+_UNDOABLE = ("child", "last_round", "join")
 
 
 class IllegalChoice(ValueError):
@@ -26,7 +39,7 @@ class Seat:
 
 @dataclass(frozen=True)
 class Step:
-    source: Literal["chance", "child", "host", "last_round"]
+    source: Literal["chance", "child", "host", "last_round", "join"]
     kind: str = ""
     value: str = ""
 
@@ -38,10 +51,8 @@ class Record:
     """The board, dice and cards, so that a save outlives any retuning of them."""
     seed: int
     seats: tuple[Seat, ...]
+    """Those who joined late come last, each with a `join` step."""
     steps: tuple[Step, ...] = ()
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
 
 
 @dataclass(frozen=True)
@@ -52,18 +63,45 @@ class Match:
     events: tuple[Event, ...] = ()
     """What the latest step caused."""
     undone: "Match | None" = field(default=None, compare=False, repr=False)
+    """For `undo`. It is kept without its steps, or a long game would hold a copy for each."""
 
     @classmethod
     def replay(cls, rules: Rules[Any], record: Record) -> Self:
-        state = rules.start(tuple(seat.colour for seat in record.seats))
-        match = cls(rules, replace(record, steps=()), state)
+        late = sum(step.source == "join" for step in record.steps)
+        seats = record.seats[: len(record.seats) - late]
+        match = cls(rules, replace(record, seats=seats, steps=()), rules.start(_colours(seats)))
         for step in record.steps:
-            match = match.take(step)
-        return match
+            match = match._after(step)
+        if _colours(match.record.seats) != _colours(record.seats):
+            raise IllegalChoice("the seats are not those that joined")
+        return replace(match, record=record)
 
     @property
     def pending(self) -> Pending:
         return self.rules.pending(self.state)
+
+    @property
+    def variant(self) -> str:
+        return str(self.record.components.get("rules", "classic"))
+
+    @property
+    def can_join(self) -> bool:
+        return any(self._joined(colour) is not None for colour in COLOURS)
+
+    def advice(self, gentle: bool = False) -> Sequence[str]:
+        """Every value of the pending question: best first, or as a gentle opponent would choose."""
+        rules, question = self.rules, self.pending
+        if not isinstance(question, Question):
+            raise IllegalChoice("nothing is to be chosen now")
+        if gentle and isinstance(rules, Gentle):
+            return rules.gentle_advice(self.state)
+        # Only offers vary. The host's own moves are what scripts of piped answers count on.
+        offering = any(
+            s.colour == question.player and s.runner == "child" for s in self.record.seats
+        )
+        if offering and isinstance(rules, Varied):
+            return rules.varied_advice(self.state, self.record.seed)
+        return rules.advice(self.state)
 
     def draw(self) -> Self:
         """Roll, spin or turn over a card."""
@@ -84,18 +122,36 @@ class Match:
     def call_last_round(self) -> Self:
         return self.take(Step("last_round"))
 
+    def join(self, seat: Seat) -> Self:
+        return self.take(Step("join", value=seat.colour)).with_seats((*self.record.seats, seat))
+
     def undo(self) -> "Match | None":
         """The match just before the family's latest decision, if they have made one."""
-        return self.undone.with_seats(self.record.seats) if self.undone else None
+        if self.undone is None:
+            return None
+        steps = self.record.steps
+        kept = next(i for i in reversed(range(len(steps))) if steps[i].source in _UNDOABLE)
+        seats = self.record.seats[: len(self.undone.record.seats)]
+        return replace(self.undone, record=replace(self.record, seats=seats, steps=steps[:kept]))
 
     def with_seats(self, seats: tuple[Seat, ...]) -> Self:
         return replace(self, record=replace(self.record, seats=seats))
 
     def take(self, step: Step) -> Self:
         """One step of a record, then any choices that have a single answer."""
+        return self._with_steps(())._after(step)._with_steps((*self.record.steps, step))
+
+    def _with_steps(self, steps: tuple[Step, ...]) -> Self:
+        return replace(self, record=replace(self.record, steps=steps))
+
+    def _after(self, step: Step) -> Self:
+        """`take`, without writing the step down."""
         events: list[Event] = []
+        record = self.record
         if step.source == "last_round":
             state = self.rules.last_round(self.state)
+        elif step.source == "join" and (state := self._joined(step.value)) is not None:
+            record = replace(record, seats=(*record.seats, Seat(step.value)))
         elif step.value in self._allowed(step):
             state, caused = self.rules.apply(self.state, step.value)
             events += caused
@@ -104,17 +160,23 @@ class Match:
         while isinstance(ask := self.rules.pending(state), Question) and len(ask.options) == 1:
             state, caused = self.rules.apply(state, ask.options[0].value)
             events += caused
-        record = replace(self.record, steps=(*self.record.steps, step))
-        undone = self if step.source in ("child", "last_round") else self.undone
+        undone = self if step.source in _UNDOABLE else self.undone
         return replace(self, record=record, state=state, events=tuple(events), undone=undone)
+
+    def _joined(self, colour: str) -> Any:
+        free = colour in COLOURS and colour not in _colours(self.record.seats)
+        if free and isinstance(self.rules, Joinable) and not isinstance(self.pending, End):
+            return self.rules.join(self.state, colour)
+        return None
 
     def _allowed(self, step: Step) -> tuple[str, ...]:
         pending = self.pending
         if isinstance(pending, Chance) and step.source == "chance":
             return pending.outcomes
-        if isinstance(pending, Question) and step.source != "chance":
+        if isinstance(pending, Question) and step.source in ("child", "host"):
             return tuple(option.value for option in pending.options)
         return ()
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
+
+def _colours(seats: Sequence[Seat]) -> tuple[str, ...]:
+    return tuple(seat.colour for seat in seats)

@@ -7,7 +7,7 @@ files say how it is spoken and which phrases mean it.
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar, runtime_checkable
 
 COLOURS = ("red", "blue", "green", "yellow")
 
@@ -74,6 +74,12 @@ class Chance:
 class End:
     winners: tuple[str, ...]
     scores: Mapping[str, int]
+    won: bool | None = None
+    """How a team did. None when the players were rivals."""
+
+    @classmethod
+    def together(cls, won: bool, scores: Mapping[str, int]) -> Self:
+        return cls(tuple(scores) if won else (), scores, won)
 
     @classmethod
     def by_most(cls, scores: Mapping[str, int]) -> Self:
@@ -114,6 +120,11 @@ class Turns:
         """One turn each, starting with this one. An end that is already set stays."""
         return self if self.left is not None else replace(self, left=len(self.players))
 
+    def joined(self, player: str) -> Self:
+        """With one more player, last in the order. The turn under way stays whose it is."""
+        rounds = self.taken // len(self.players)
+        return replace(self, players=(*self.players, player), taken=self.taken + rounds)
+
 
 class Rules(Protocol[StateT]):
     """A game. `Match` checks legality, so `apply` sees only what `pending` allowed."""
@@ -133,7 +144,28 @@ class Rules(Protocol[StateT]):
     def last_round(self, state: StateT) -> StateT: ...
 
     def report(self, state: StateT, topic: str, player: str) -> Sequence[Event]:
-        """Facts on `score`, `needs`, or one of the topics in the game's prompt file."""
+        """Facts on `score`, `needs`, `comfort`, or one of the topics in the game's prompt file."""
+
+
+# What a game may add to `Rules`.
+
+
+@runtime_checkable
+class Joinable(Protocol[StateT]):
+    def join(self, state: StateT, player: str) -> StateT | None:
+        """The state with a late player in it, or None if it is too late."""
+
+
+@runtime_checkable
+class Gentle(Protocol):
+    def gentle_advice(self, state: Any) -> Sequence[str]:
+        """Like `advice`, for a host who would rather that the child won."""
+
+
+@runtime_checkable
+class Varied(Protocol):
+    def varied_advice(self, state: Any, seed: int) -> Sequence[str]:
+        """Like `advice`, with equally good answers in an order that the seed decides."""
 
 
 def replace_at(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

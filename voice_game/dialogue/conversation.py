@@ -35,7 +35,9 @@ def step(context: Context, given: Input | Heard) -> tuple[Context, Turn]:
         context = asking.put(context)
     draft = context.draft
     ask = None if context.state is State.ENDED else asking.ask(context)
-    lines = tuple(within_attention_span(draft.lines))
+    told = context.memory.told.copy()
+    lines = tuple(within_attention_span(draft.lines, told))
+    context = replace(context, memory=replace(context.memory, told=told))
     turn = Turn(lines, ask, draft.events, draft.end, draft.chose, draft.command)
     return replace(context, draft=Draft()), turn
 

@@ -17,6 +17,8 @@ class Game:
     rules: type[Rules[Any]]
     components: Mapping[str, Any]
     catalogue: Catalogue
+    variants: Mapping[str, Mapping[str, Any]]
+    """The components for each way to play: classic, and perhaps quick and team."""
 
     def replay(self, record: Record) -> Match:
         return Match.replay(self.rules(record.components), record)

@@ -25,19 +25,37 @@ class Term:
 
 @dataclass(frozen=True)
 class Wording:
-    say: tuple[str, ...]
-    """Variants, used in turn."""
+    say: tuple[str, ...] = ()
+    """Variants, dealt like a deck."""
     brief: tuple[str, ...] = ()
     """Replaces `say` once the family knows it."""
     teach: tuple[str, ...] = ()
     """Follows `say` the first time only."""
     extra: tuple[str, ...] = ()
     """Jokes and colour: said now and then, when there is room."""
+    every: int = 2
+    """How often an extra comes."""
 
     @classmethod
     def parse(cls, entry: Any) -> Self:
         table = entry if isinstance(entry, Mapping) else {"say": entry}
-        return cls(**{k: (v,) if isinstance(v, str) else tuple(v) for k, v in table.items()})
+        decks = {
+            k: (v,) if isinstance(v, str) else tuple(v) for k, v in table.items() if k != "every"
+        }
+        return cls(**decks, every=table.get("every", cls.every))
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A chance for the children to join in."""
+
+    name: str
+    say: str
+    """Something to shout."""
+    big: bool = False
+    """A high point, which is never passed over."""
+    fields: tuple[tuple[str, Any], ...] = ()
+    """Those of the event that it came with."""
 
 
 class Catalogue:
@@ -45,6 +63,8 @@ class Catalogue:
 
     def __init__(self, *files: Mapping[str, Any]) -> None:
         self.wordings: dict[str, Wording] = {}
+        self.tales: dict[str, tuple[tuple[str, ...], ...]] = {}
+        self.moments: dict[str, Moment] = {}
         self.terms: dict[str, Term] = {}
         self.styles: dict[str, str] = {}
         self.cues: dict[str, tuple[str, ...]] = {}
@@ -59,12 +79,17 @@ class Catalogue:
         return self.terms.get(key) or Term.parse(key, {})
 
     def _add(self, file: Mapping[str, Any]) -> None:
-        for section in ("say", "events"):
+        for section in ("say", "events", "lines"):
             for key, entry in file.get(section, {}).items():
                 self.wordings[f"{section}.{key}"] = Wording.parse(entry)
         for kind, parts in file.get("questions", {}).items():
             for part, entry in parts.items():
                 self.wordings[f"questions.{kind}.{part}"] = Wording.parse(entry)
+        for name, entry in file.get("moments", {}).items():
+            self.moments[name] = Moment(name, entry["say"], entry.get("big", False))
+            for part in entry.keys() - {"say", "big"}:
+                self.wordings[f"moments.{name}.{part}"] = Wording.parse(entry[part])
+        self.tales |= {key: tuple(map(tuple, t)) for key, t in file.get("tales", {}).items()}
         for section in ("terms", "commands", "topics"):
             self.terms |= {key: Term.parse(key, e) for key, e in file.get(section, {}).items()}
         self.commands += [*file.get("commands", ()), *file.get("topics", ())]
@@ -73,6 +98,3 @@ class Catalogue:
         for section, lists in (("cues", self.cues), ("listening", self.listening)):
             for key, phrases in file.get(section, {}).items():
                 lists[key] = (*lists.get(key, ()), *phrases)
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self

@@ -7,31 +7,39 @@ only ever text.
 import re
 import string
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 from typing import Any, Literal
 
 from voice_game.core import Event, Option
-from voice_game.language.catalogue import Catalogue, Wording
+from voice_game.language import deck
+from voice_game.language.catalogue import Catalogue
+from voice_game.language.catalogue import Moment as Moment
 from voice_game.language.text import number
 
 # A line is familiar, and its brief form is used, after this many hearings.
 FAMILIAR = 4
-# Extras come every other time at first, then more rarely.
-EXTRA_EVERY, RARE_EXTRA_EVERY, EXTRAS_THIN_AFTER = 2, 4, 12
 # Extras are left out of a speech that would be longer than this.
-WORDS_IN_A_SPEECH = 30
+WORDS_IN_A_SPEECH = 35
+# A part of a template that starts so refers to other lines, to them as an extra, or to a moment.
+MARKS = "+~?"
+
+Fields = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Line:
-    """One sentence, or one sound."""
+    """One sentence, one sound, or the mark of a moment at which children could join in."""
 
     text: str = ""
     sound: str = ""
     speaker: Literal["host", "character"] = "host"
     role: Literal["news", "extra", "question"] = "news"
     """An early answer cuts off everything but the news."""
+    moment: Moment | None = None
+    dealt: tuple[str, ...] | None = field(default=None, compare=False, repr=False)
+    """On the first line of an extra: the decks to give cards back to, should it go unsaid."""
 
 
 class Spoken(str):
@@ -47,6 +55,7 @@ class Narrator:
         self.terse = False
         self._told = told
         self._scope = scope
+        self._counted: list[str] = []
 
     def say(self, key: str, /, **fields: Any) -> list[Line]:
         return self.tell(f"say.{key}", fields)
@@ -54,18 +63,35 @@ class Narrator:
     def narrate(self, events: Sequence[Event]) -> list[Line]:
         return [line for e in events for line in self.tell(f"events.{e.key()}", vars(e))]
 
-    def tell(self, key: str, fields: Mapping[str, Any]) -> list[Line]:
+    def tell(self, key: str, fields: Fields) -> list[Line]:
         wording = self.catalogue.wordings[key]
-        times = self._told[self._scope + key]
-        self._told[self._scope + key] += 1
+        times = self._count(key)
         variants = wording.say
         if wording.brief and (self.terse or times >= FAMILIAR):
             variants = wording.brief
-        lines = self.render(variants[times % len(variants)], fields) if variants else []
+        template = variants[deck.card(key, len(variants), times)] if variants else ""
+        lines = self.render(template, fields)
         if wording.teach and not times:
             return lines + self.render(wording.teach[0], fields)
-        extra = self.render(self._extra(wording, times), fields)
-        return lines + [replace(line, role="extra") for line in extra]
+        if wording.extra and (times + 1) % wording.every == 0:
+            lines += self._as_extra(lambda: self._deal(f"{key}.extra", wording.extra, fields))
+        return lines
+
+    def invite(self, moment: Moment, leader: str, everyone: bool) -> list[Line]:
+        """Set a moment up, and ask for the shout."""
+        lines = self._part(moment, "setup")
+        who = self.tell(f"lines.{'everyone' if everyone else 'leader'}", {"player": leader})
+        asking = self._part(moment, "ask", who=Spoken(who[0].text))
+        return lines + [replace(line, role="question") for line in asking]
+
+    def respond(self, moment: Moment, how: Literal["shout", "yes", "silence"]) -> list[Line]:
+        if how == "yes" and f"moments.{moment.name}.yes" not in self.catalogue.wordings:
+            how = "shout"
+        return self._part(moment, how)
+
+    def without(self, moment: Moment) -> list[Line]:
+        """What is said in place of a moment that is not taken."""
+        return self._part(moment, "without")
 
     def offer(self, options: Sequence[Option], plainly: bool = False) -> Spoken:
         """The options as "a, or b"."""
@@ -75,28 +101,66 @@ class Narrator:
         said = [self._fill(styles[o.style], {"it": o.term}) for o in options]
         return Spoken(", or ".join(filter(None, [", ".join(said[:-1]), said[-1]])))
 
-    def render(self, template: str, fields: Mapping[str, Any]) -> list[Line]:
+    def render(self, template: str, fields: Fields) -> list[Line]:
         lines = []
-        for line in parse(template):
-            text = self._fill(line.text, fields)
-            lines.append(replace(line, text=text[:1].upper() + text[1:]))
+        for part in parts(template):
+            if part[0] in MARKS:
+                lines += self._refer(part[0], part[1:].format_map(fields), fields)
+                continue
+            for line in parse(part):
+                text = self._fill(line.text, fields)
+                lines.append(replace(line, text=text[:1].upper() + text[1:]))
         return lines
 
-    def _extra(self, wording: Wording, times: int) -> str:
-        every = EXTRA_EVERY if times < EXTRAS_THIN_AFTER else RARE_EXTRA_EVERY
-        if self.terse or not wording.extra or times % every != 1:
-            return ""
-        early = min(times, EXTRAS_THIN_AFTER)
-        used = early // EXTRA_EVERY + (times - early) // RARE_EXTRA_EVERY
-        return wording.extra[used % len(wording.extra)]
+    def _refer(self, mark: str, name: str, fields: Fields) -> list[Line]:
+        if mark == "?":
+            moment = replace(self.catalogue.moments[name], fields=tuple(fields.items()))
+            return [Line(moment=moment)]
+        if mark == "~":
+            return self._as_extra(lambda: self._refer("+", name, fields))
+        name, _, part = name.partition(":")
+        return self._tale(name, int(part), fields) if part else self.tell(f"lines.{name}", fields)
 
-    def _fill(self, template: str, fields: Mapping[str, Any]) -> str:
+    def _tale(self, name: str, part: int, fields: Fields) -> list[Line]:
+        """The first part deals a tale. Each later part goes on with that one, once."""
+        key, tales = f"tales.{name}", self.catalogue.tales[name]
+        if part == 1:
+            return self._deal(key, [tale[0] for tale in tales], fields)
+        begun, latest = self._told[self._scope + key], f"{self._scope}{key}:{part}"
+        if self._told[latest] >= begun:
+            return []
+        self._told[latest] = begun
+        return self.render(tales[deck.card(key, len(tales), begun - 1)][part - 1], fields)
+
+    def _part(self, moment: Moment, part: str, **more: Any) -> list[Line]:
+        key = f"moments.{moment.name}.{part}"
+        return self.tell(key, dict(moment.fields) | more) if key in self.catalogue.wordings else []
+
+    def _count(self, key: str) -> int:
+        """Notes one more telling, and returns how many came before."""
+        self._counted.append(self._scope + key)
+        self._told[self._scope + key] += 1
+        return self._told[self._scope + key] - 1
+
+    def _deal(self, key: str, cards: Sequence[str], fields: Fields) -> list[Line]:
+        return self.render(cards[deck.card(key, len(cards), self._count(key))], fields)
+
+    def _as_extra(self, telling: Callable[[], list[Line]]) -> list[Line]:
+        if self.terse:
+            return []
+        before = len(self._counted)
+        lines = [replace(line, role="extra", dealt=None) for line in telling()]
+        return [replace(line, dealt=tuple(self._counted[before:])) for line in lines[:1]] + lines[
+            1:
+        ]
+
+    def _fill(self, template: str, fields: Fields) -> str:
         return "".join(
-            literal + (self._word(fields[field], form or "", fields) if field else "")
-            for literal, field, form, _ in string.Formatter().parse(template)
+            literal + (self._word(fields[name], form or "", fields) if name else "")
+            for literal, name, form, _ in string.Formatter().parse(template)
         )
 
-    def _word(self, value: Any, form: str, fields: Mapping[str, Any]) -> str:
+    def _word(self, value: Any, form: str, fields: Fields) -> str:
         """Forms: `the` adds the article, `run` only commas, `of=x` counts term or field x."""
         if isinstance(value, tuple):
             said = [self._word(item, form, fields) for item in value]
@@ -118,17 +182,29 @@ class Narrator:
         return f"the {name}" if form == "the" else name
 
 
+def parts(template: str) -> list[str]:
+    return list(filter(None, map(str.strip, template.split("|"))))
+
+
 def parse(template: str) -> Iterator[Line]:
-    """Parts are split by `|`. `*name*` is a sound, and `> words` are the character's."""
-    for part in filter(None, map(str.strip, template.split("|"))):
+    """A template's own sounds and sentences. `*name*` is a sound; `> words` are the character's."""
+    for part in parts(template):
         if part.startswith("*"):
             yield Line(sound=part.strip("*"))
-            continue
-        for sentence in re.split(r"(?<=[.!?])\s+", part.removeprefix(">").strip()):
-            yield Line(sentence, speaker="character" if part.startswith(">") else "host")
+        elif part[0] not in MARKS:
+            for sentence in re.split(r"(?<=[.!?])\s+", part.removeprefix(">").strip()):
+                yield Line(sentence, speaker="character" if part.startswith(">") else "host")
 
 
-def within_attention_span(lines: Sequence[Line]) -> list[Line]:
-    if sum(len(line.text.split()) for line in lines) <= WORDS_IN_A_SPEECH:
-        return list(lines)
-    return [line for line in lines if line.role != "extra"]
+def within_attention_span(lines: Sequence[Line], told: Counter[str] | None = None) -> list[Line]:
+    """Leaves out extras, the last first, until the speech fits. Their cards go back in `told`."""
+    kept = [line for line in lines if not line.moment]
+    for start in reversed(range(len(kept))):
+        if sum(len(line.text.split()) for line in kept) <= WORDS_IN_A_SPEECH:
+            break
+        if kept[start].role == "extra" and (dealt := kept[start].dealt) is not None:
+            rest = dropwhile(lambda x: x.role == "extra" and x.dealt is None, kept[start + 1 :])
+            kept[start:] = rest
+            if told is not None:
+                told.subtract(dealt)
+    return kept

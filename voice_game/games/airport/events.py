@@ -13,6 +13,25 @@ class Rolled(Event):
 
 
 @dataclass(frozen=True)
+class MayLoad(Event):
+    """What the dice come to, when that is loading alone."""
+
+    player: str
+    count: int
+
+
+@dataclass(frozen=True)
+class MayFly(Event):
+    player: str
+    count: int
+
+
+@dataclass(frozen=True)
+class NobodyToLoad(Event):
+    player: str
+
+
+@dataclass(frozen=True)
 class MustLoad(Event):
     player: str
 
@@ -105,6 +124,39 @@ class CountedNone(Event):
     player: str
 
 
+@dataclass(frozen=True)
+class NothingToCount(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class TicketsRanOut(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class EveryoneBoarded(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class TimePassed(Event):
+    """The team's day has reached a new part, with this many passengers still to arrive."""
+
+    time: str
+    remaining: int
+
+
+@dataclass(frozen=True)
+class EveryoneArrived(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class CountedTogether(Event):
+    total: int
+
+
 # Facts, and reasons for refusing an answer.
 
 
@@ -181,3 +233,26 @@ class Stops(Event):
 @dataclass(frozen=True)
 class Waiting(Event):
     count: int
+
+
+@dataclass(frozen=True)
+class TeamScore(Event):
+    delivered: int
+    remaining: int
+
+
+@dataclass(frozen=True)
+class GladOfSouvenirs(Event):
+    player: str
+    total: int
+
+
+@dataclass(frozen=True)
+class GladOfPassengers(Event):
+    player: str
+    passengers: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class GladOfPlane(Event):
+    player: str

@@ -1,12 +1,14 @@
 """The choices in a turn of Airport, and which answers are good."""
 
 from collections import Counter
+from zlib import crc32
 
 from voice_game.core import Event, Option, Question
 from voice_game.games.airport import events
 from voice_game.games.airport.state import Components, Phase, State
 
 DONE = "done"
+_A_PRIME = 65_521
 
 
 def stops(parts: Components, plane: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
@@ -15,11 +17,23 @@ def stops(parts: Components, plane: tuple[str, ...]) -> dict[str, tuple[str, ...
     return {place: tuple(p for p in plane if parts.wishes[p] == place) for place in places}
 
 
+def loads(parts: Components, state: State) -> int:
+    """How many passengers could really board on this roll."""
+    room = parts.seats - len(state.plane)
+    return min(state.loads, room, len(state.waiting), parts.tickets - state.boarded)
+
+
+def flights(parts: Components, state: State) -> int:
+    return min(state.flights, len(stops(parts, state.plane)))
+
+
 def action(parts: Components, state: State) -> Question:
     places = stops(parts, state.plane)
+    loading = "load_two" if loads(parts, state) > 1 else "load_one"
+    flying = "fly_two" if flights(parts, state) > 1 else "plain"
     options = (
-        Option("load", "load", ahead=state.waiting, about=events.LoadingExplained()),
-        Option("fly", "fly", ahead=(*places, *state.plane), about=events.FlyingExplained()),
+        Option("load", "load", (), state.waiting, loading, events.LoadingExplained()),
+        Option("fly", "fly", (), (*places, *state.plane), flying, events.FlyingExplained()),
     )
     refused = _unwanted_places(parts, state)
     refused |= {p: events.NotWaiting(p) for p in _elsewhere(parts, state) if p not in state.plane}
@@ -60,24 +74,33 @@ def destination(parts: Components, state: State) -> Question:
     return Question(kind, state.turns.player, tuple(options), refused, spoken, state.flights)
 
 
-def advice(parts: Components, state: State) -> list[str]:
+def advice(parts: Components, state: State, seed: int = 1) -> list[str]:
     places = stops(parts, state.plane)
     busiest = sorted(places, key=lambda place: -len(places[place]))
     if state.phase is Phase.ACTION:
         delivered = sum(len(places[place]) for place in busiest[: state.flights])
-        boarded = min(state.loads, parts.seats - len(state.plane), len(state.waiting))
+        boarded = loads(parts, state)
         flying = delivered >= max(boarded, 2) or len(state.plane) > boarded
         return ["fly", "load"] if flying or state.turns.left is not None else ["load", "fly"]
-    ranked = busiest if state.phase is Phase.FLY else _passengers_in_order(parts, state)
+    ranked = busiest if state.phase is Phase.FLY else _passengers_in_order(parts, state, seed)
     return [*ranked, DONE] if state.optional else ranked
 
 
-def _passengers_in_order(parts: Components, state: State) -> list[str]:
+def gentle_advice(parts: Components, state: State) -> list[str]:
+    """Level or ahead, it flies too early and takes only one passenger at a time."""
+    ranked = advice(parts, state)
+    leading = state.scores[state.turns.player] >= max(state.scores.values())
+    return ranked[::-1] if leading else ranked
+
+
+def _passengers_in_order(parts: Components, state: State, seed: int) -> list[str]:
     """Company for those aboard first, with places taking turns so that an offer is a choice."""
     aboard = Counter(parts.wishes[p] for p in state.plane)
     # Start further down the queue each turn, so that nobody is offered again and again.
     shift = state.turns.taken * 5 % len(state.waiting)
-    queues = stops(parts, state.waiting[shift:] + state.waiting[:shift])
+    # The seed shuffles the queue. Seed 1 leaves it in the order of the components.
+    queue = sorted(state.waiting, key=lambda p: (seed - 1) * crc32(p.encode()) % _A_PRIME)
+    queues = stops(parts, (*queue[shift:], *queue[:shift]))
     return sorted(
         (p for queue in queues.values() for p in queue),
         key=lambda p: (queues[parts.wishes[p]].index(p), -aboard[parts.wishes[p]]),

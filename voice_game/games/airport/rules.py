@@ -7,7 +7,7 @@ from typing import Any
 
 from voice_game.core import Chance, End, Event, Pending, Turns, replace_at
 from voice_game.games.airport import events, questions
-from voice_game.games.airport.state import Card, Components, Phase, State
+from voice_game.games.airport.state import Card, Components, Day, Phase, State
 
 Outcome = tuple[State, list[Event]]
 NUMBERS_IN_A_BREATH = 5
@@ -20,9 +20,20 @@ class Airport:
     def start(self, players: tuple[str, ...]) -> State:
         cards = tuple(Card(*card) for card in product(self.parts.souvenirs, self.parts.cards))
         empty = ((),) * len(players)
-        return State(Turns(players), tuple(self.parts.wishes), empty, cards, empty)
+        day = Day(self.parts.bedtime[len(players) - 1]) if self.parts.bedtime else None
+        return State(Turns(players), tuple(self.parts.wishes), empty, cards, empty, day=day)
+
+    def join(self, state: State, player: str) -> State | None:
+        if state.turns.left is not None or not state.waiting:
+            return None
+        turns = state.turns.joined(player)
+        return replace(state, turns=turns, planes=(*state.planes, ()), won=(*state.won, ()))
 
     def pending(self, state: State) -> Pending:
+        if state.turns.over and state.day:
+            # A day that the family cut short is won by being on time so far.
+            on_time = state.delivered / self.parts.tickets >= state.day.gone / state.day.length
+            return End.together(on_time, state.scores)
         if state.turns.over:
             return End.by_most(state.scores)
         player = state.turns.player
@@ -58,15 +69,27 @@ class Airport:
     def advice(self, state: State) -> list[str]:
         return questions.advice(self.parts, state)
 
+    def varied_advice(self, state: State, seed: int) -> list[str]:
+        return questions.advice(self.parts, state, seed)
+
+    def gentle_advice(self, state: State) -> list[str]:
+        return questions.gentle_advice(self.parts, state)
+
     def last_round(self, state: State) -> State:
         return replace(state, turns=state.turns.last_round())
 
     def report(self, state: State, topic: str, player: str) -> list[Event]:
+        if topic == "score" and state.day:
+            return [events.TeamScore(state.delivered, self.parts.tickets - state.delivered)]
         if topic == "score":
             return [events.Score(*score) for score in state.scores.items()]
         if topic == "waiting":
-            return [events.Waiting(len(state.waiting))]
+            return [events.Waiting(self.parts.tickets - state.boarded)]
         plane = state.planes[state.turns.players.index(player)]
+        if topic == "comfort":
+            if total := state.scores[player]:
+                return [events.GladOfSouvenirs(player, total)]
+            return [events.GladOfPassengers(player, plane) if plane else events.GladOfPlane(player)]
         if not plane:
             return [events.NobodyAboard(player)]
         if topic == "aboard":
@@ -82,21 +105,21 @@ class Airport:
         )
         news: list[Event] = [events.Rolled(player, first, second)]
         rolled = replace(state, loads=loads, flights=flights)
-        can_load, can_fly = loads and self._can_load(state), flights and state.plane
+        can_load = questions.loads(self.parts, rolled)
+        can_fly = questions.flights(self.parts, rolled)
         if can_load and can_fly:
             return replace(rolled, phase=Phase.ACTION), news
         if can_load:
             news += [events.MustLoad(player)] if flights else []
-            return replace(rolled, phase=Phase.LOAD), news
+            return replace(rolled, phase=Phase.LOAD), [*news, events.MayLoad(player, can_load)]
         if can_fly:
             news += [events.MustFly(player)] if loads and state.waiting else []
-            return replace(rolled, phase=Phase.FLY), news
+            return replace(rolled, phase=Phase.FLY), [*news, events.MayFly(player, can_fly)]
         if state.turns.left is not None:
             return self._end_turn(state, [*news, events.NoFlight(player)])
+        if not state.waiting:
+            return state, [*news, events.NobodyToLoad(player)]
         return state, [*news, events.NoRoom(player) if loads else events.NobodyToFly(player)]
-
-    def _can_load(self, state: State) -> bool:
-        return bool(state.waiting) and len(state.plane) < self.parts.seats
 
     def _load(self, state: State, passenger: str) -> Outcome:
         player = state.turns.player
@@ -110,8 +133,10 @@ class Airport:
             optional=True,
         )
         news: list[Event] = [events.Loaded(player, passenger, self.parts.wishes[passenger])]
-        if state.loads and self._can_load(state):
+        if questions.loads(self.parts, state):
             return state, news
+        if state.day and not state.waiting:
+            news.append(events.EveryoneBoarded())
         return self._end_turn(state, news)
 
     def _fly(self, state: State, place: str) -> Outcome:
@@ -149,18 +174,35 @@ class Airport:
         return self._end_turn(state, news)
 
     def _end_turn(self, state: State, news: list[Event]) -> Outcome:
+        state = replace(state, phase=Phase.ROLL, loads=0, flights=0, optional=False)
         turns = state.turns.next()
-        if not state.waiting and turns.left is None:
+        if state.day:
+            day = replace(state.day, gone=state.day.gone + 1)
+            remaining = self.parts.tickets - state.delivered
+            if not remaining:
+                news.append(events.EveryoneArrived())
+            elif day.time != state.day.time:
+                news.append(events.TimePassed(day.time, remaining))
+            if not remaining or day.gone == day.length:
+                turns = replace(turns, left=0)
+            state = replace(state, day=day)
+        elif state.waiting and state.boarded == self.parts.tickets:
+            state, turns = replace(state, waiting=()), turns.last_round()
+            news.append(events.TicketsRanOut())
+        elif not state.waiting and turns.left is None:
             turns = turns.last_round()
             news.append(events.AirportEmptied())
         while not state.waiting and not turns.over and not state.planes[turns.seat]:
             news.append(events.EmptyPlaneSkipped(turns.player))
             turns = turns.next()
-        state = replace(state, turns=turns, phase=Phase.ROLL, loads=0, flights=0, optional=False)
-        return state, news + (_count(state) if turns.over else [])
+        return replace(state, turns=turns), news + (_count(state) if turns.over else [])
 
 
 def _count(state: State) -> list[Event]:
+    if not state.delivered:
+        return [events.NothingToCount()]
+    if state.day:
+        return [events.CountedTogether(sum(state.scores.values()))]
     news: list[Event] = [events.CountingBegan()]
     for player, total in state.scores.items():
         if not total:

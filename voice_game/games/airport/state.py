@@ -19,6 +19,8 @@ class Components:
             for place in data["places"]
             for passenger in place["passengers"]
         }
+        self.tickets: int = data.get("tickets", len(self.wishes))
+        self.bedtime: tuple[int, ...] = tuple(data.get("bedtime", ()))
 
 
 class Phase(Enum):
@@ -36,6 +38,22 @@ class Card:
 
 
 @dataclass(frozen=True)
+class Day:
+    """Counted in turns."""
+
+    length: int
+    gone: int = 0
+
+    @property
+    def time(self) -> str:
+        if self.gone == self.length - 1:
+            return "last_turn"
+        return ("morning", "lunchtime", "afternoon", "sunset", "bedtime")[
+            4 * self.gone // self.length
+        ]
+
+
+@dataclass(frozen=True)
 class State:
     turns: Turns
     waiting: tuple[str, ...]
@@ -50,10 +68,20 @@ class State:
     """The second half of a 2 may be declined."""
     arriving: tuple[str, ...] = ()
     """Passengers who have got off and not yet given a card."""
+    day: Day | None = None
+    """Only a team plays against the clock."""
 
     @property
     def plane(self) -> tuple[str, ...]:
         return self.planes[self.turns.seat]
+
+    @property
+    def delivered(self) -> int:
+        return sum(map(len, self.won))
+
+    @property
+    def boarded(self) -> int:
+        return self.delivered + len(self.arriving) + sum(map(len, self.planes))
 
     @property
     def scores(self) -> dict[str, int]:

@@ -1,5 +1,6 @@
 """Which moves are good in Pigeon, judged by the bus spins that a player still needs."""
 
+from functools import lru_cache
 from itertools import pairwise, permutations
 
 from voice_game.games.pigeon.state import DEPOT, DIRECTIONS, Board, Phase, State
@@ -20,6 +21,19 @@ def rank(board: Board, state: State) -> list[str]:
         spaces = {"stay": state.bus, **_jumps(board, state, state.bus)}
         costs = {value: _spins_left(board, space, state.held) for value, space in spaces.items()}
     return sorted(costs, key=costs.__getitem__)
+
+
+def gently(board: Board, state: State) -> list[str]:
+    """Never catches or swaps, and drives the wrong way rather than pull ahead or win."""
+    ranked = rank(board, state)
+    if state.phase is Phase.PIGEON:
+        return sorted(
+            ranked, key=lambda way: state.victims(board.step(state.pigeon, way, state.steps))
+        )
+    if state.phase is Phase.DRIVE:
+        leading = all(len(state.held) > state.scores[rival] for rival in state.rivals)
+        return ranked[::-1] if leading or len(state.held) == board.needed else ranked
+    return sorted(ranked, key=lambda value: value != "stay")
 
 
 def jump_helps(board: Board, state: State, space: int) -> bool:
@@ -54,6 +68,7 @@ def _setback(board: Board, state: State, direction: str) -> float:
     return setback
 
 
+@lru_cache(maxsize=4096)
 def _spins_left(board: Board, space: int, held: frozenset[str]) -> float:
     stores = [at for store, at in board.stores.items() if store not in held]
     return min(
@@ -62,5 +77,5 @@ def _spins_left(board: Board, space: int, held: frozenset[str]) -> float:
             for leg in pairwise((space, *order, board.goals[DEPOT]))
             if leg[0] != leg[1]
         )
-        for order in permutations(stores)
+        for order in permutations(stores, max(0, board.needed - len(held)))
     )

@@ -29,6 +29,7 @@ class Heading(Event):
     player: str
     goal: str
     steps: int
+    nearness: str
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,41 @@ class TokensCounted(Event):
     pass
 
 
+@dataclass(frozen=True)
+class CreptUp(Event):
+    """The Pigeon caught nobody, and went toward this bus."""
+
+    other: str
+    mood: str
+
+
+@dataclass(frozen=True)
+class KeptAway(Event):
+    mood: str
+
+
+@dataclass(frozen=True)
+class Waddled(Event):
+    """In a team game, the Pigeon is nearer his ride."""
+
+    mood: str
+
+
+@dataclass(frozen=True)
+class WalkReached(Event):
+    stage: str
+
+
+@dataclass(frozen=True)
+class MoodChanged(Event):
+    mood: str
+
+
+@dataclass(frozen=True)
+class TeamCollectedAll(Event):
+    pass
+
+
 # Facts, and reasons for refusing an answer.
 
 
@@ -107,6 +143,7 @@ class TokensCounted(Event):
 class Distance(Event):
     goal: str
     steps: int
+    nearness: str
 
 
 @dataclass(frozen=True)
@@ -185,3 +222,40 @@ class NeedsDepot(Event):
 @dataclass(frozen=True)
 class PigeonNear(Event):
     near: str
+
+
+@dataclass(frozen=True)
+class CreepExplained(Event):
+    other: str
+
+
+@dataclass(frozen=True)
+class NeedsAny(Event):
+    player: str
+    count: int
+
+
+@dataclass(frozen=True)
+class WalkSoFar(Event):
+    stage: str
+
+
+@dataclass(frozen=True)
+class TeamNeeds(Event):
+    tokens: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TeamTokens(Event):
+    count: int
+
+
+@dataclass(frozen=True)
+class GladOfTokens(Event):
+    player: str
+    tokens: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class GladOfBus(Event):
+    player: str

@@ -2,8 +2,9 @@
 
 from voice_game.core import Event, Option, Question
 from voice_game.games.pigeon import advice, events
-from voice_game.games.pigeon.state import DEPOT, DIRECTIONS, Board, State
+from voice_game.games.pigeon.state import DEPOT, DIRECTIONS, Board, State, nearness
 
+AWAY = "away"
 _EXPLAINED: dict[str, Event] = {
     "ticket": events.TicketExplained(),
     "switch": events.SwitchExplained(),
@@ -30,7 +31,7 @@ def way(board: Board, state: State) -> Question:
     for goal in (goal for goal in wanted if goal not in names.values()):
         also[min(DIRECTIONS, key=lambda d: board.steps_to(state.bus, d, goal))].append(goal)
     toward, away = sorted(DIRECTIONS, key=lambda d: board.distance(ends[d], state.pigeon))
-    also[away].append("away")
+    also[away].append(AWAY)
     also[toward].append("toward_pigeon")
     also[min(steps, key=steps.__getitem__)].append("short_way")
     options = tuple(
@@ -39,8 +40,9 @@ def way(board: Board, state: State) -> Question:
             names[d],
             tuple(also[d]),
             ahead=(names[d],) if names[d] in ("ticket", "switch") else (),
-            style="place" if names[d] == "long_way" else d,
-            about=_EXPLAINED.get(names[d]) or events.Distance(goals[d], steps[d]),
+            style=_style(names[d], goals[d], steps[d], state),
+            about=_EXPLAINED.get(names[d])
+            or events.Distance(goals[d], steps[d], nearness(steps[d])),
         )
         for d in DIRECTIONS
     )
@@ -54,7 +56,8 @@ def pigeon_way(board: Board, state: State) -> Question:
     ends = {d: board.step(state.pigeon, d, state.steps) for d in DIRECTIONS}
     victims = {d: state.victims(ends[d]) for d in DIRECTIONS}
     caught = victims["forward"] + victims["back"]
-    farther = max(DIRECTIONS, key=lambda d: board.distance(ends[d], state.bus))
+    if not caught:
+        return _shoo(board, state)
     options = []
     for d in DIRECTIONS:
         if victims[d]:
@@ -63,14 +66,35 @@ def pigeon_way(board: Board, state: State) -> Question:
             options.append(
                 Option(d, first, also, style="catch", about=events.CatchExplained(first))
             )
-        elif caught:
-            options.append(Option(d, "away", (d,)))
         else:
-            store = pigeon_heading(board, state, d)
-            options.append(Option(d, store, (d, "away") if d == farther else (d,), style="place"))
+            options.append(Option(d, AWAY, (d,)))
     refused: dict[str, Event] = {p: events.OutOfReach(p) for p in state.rivals if p not in caught}
     refused[state.turns.player] = events.OwnBus()
-    return Question("catch" if caught else "shoo", state.turns.player, tuple(options), refused)
+    return Question("catch", state.turns.player, tuple(options), refused)
+
+
+def _shoo(board: Board, state: State) -> Question:
+    """He can catch nobody, so each way is named by whom he would creep up on."""
+    ends = {d: board.step(state.pigeon, d, state.steps) for d in DIRECTIONS}
+    farther, nearer = sorted(DIRECTIONS, key=lambda d: -board.distance(ends[d], state.bus))
+    buses = {d: approached(board, state, d) for d in DIRECTIONS}
+    names = {farther: (*buses[farther], AWAY), nearer: (*buses[nearer], state.turns.player)}
+    options = []
+    for d in DIRECTIONS:
+        name, *rest = names[d]
+        about = None if name == AWAY else events.CreepExplained(name)
+        options.append(Option(d, name, (d, pigeon_heading(board, state, d), *rest), about=about))
+    named = (*names[farther], *names[nearer])
+    refused: dict[str, Event] = {p: events.OutOfReach(p) for p in state.rivals if p not in named}
+    return Question("shoo", state.turns.player, tuple(options), refused)
+
+
+def approached(board: Board, state: State, direction: str) -> list[str]:
+    """The rivals whom the Pigeon ends nearer to that way than the other, the nearest first."""
+    end, other_end = (board.step(state.pigeon, direction, n) for n in (state.steps, -state.steps))
+    gaps = {rival: board.distance(end, at) for rival, at in state.rivals.items()}
+    nearer = (p for p, at in state.rivals.items() if gaps[p] < board.distance(other_end, at))
+    return sorted(nearer, key=gaps.__getitem__)
 
 
 def pigeon_heading(board: Board, state: State, direction: str) -> str:
@@ -90,10 +114,19 @@ def switch(board: Board, state: State) -> Question:
     ]
     refused: dict[str, Event] = {p: events.SameSpace(p) for p in state.victims(state.bus)}
     refused[state.turns.player] = events.OwnBus()
-    return Question("switch", state.turns.player, (*options, _STAY), refused)
+    return Question("switch", state.turns.player, (*options, _STAY), refused, spoken=3)
 
 
 _STAY = Option("stay", "stay", ("no",))
+
+
+def _style(name: str, goal: str, steps: int, state: State) -> str:
+    """Says what a way is worth: a goal that this spin reaches, or one that it leaves far off."""
+    if name != goal:
+        return "place"
+    if steps <= state.steps:
+        return "park" if goal == DEPOT else "get"
+    return "far" if nearness(steps - state.steps) == "far" else "place"
 
 
 def _landmark(board: Board, state: State, space: int) -> str | None:

@@ -6,21 +6,37 @@ from typing import Any
 
 from voice_game.core import Chance, End, Event, Pending, Turns, replace_at
 from voice_game.games.pigeon import advice, events, questions
-from voice_game.games.pigeon.state import DEPOT, Board, Phase, State
+from voice_game.games.pigeon.state import DEPOT, Board, Phase, State, Walk, nearness
 
 Outcome = tuple[State, list[Event]]
+# The Pigeon's mood, by the quarters of the things that the leading bus has. The last follows
+# his tantrum.
+MOODS = ("hopeful", "hopeful", "sneaky", "grumpy", "worn_out")
 
 
 class Pigeon:
     def __init__(self, components: Mapping[str, Any]) -> None:
-        self.board = Board(components["board"])
+        self.board = Board(components["board"], components.get("needed"))
         self.spinner: tuple[str, ...] = tuple(components["spinner"])
+        self.ride: tuple[int, ...] = tuple(components.get("ride", ()))
 
     def start(self, players: tuple[str, ...]) -> State:
         buses = tuple(map(self.board.start, players))
-        return State(Turns(players), buses, (frozenset(),) * len(players), self.board.goals[DEPOT])
+        tokens = (frozenset[str](),) * len(players)
+        walk = Walk(self.ride[len(players) - 1]) if self.ride else None
+        return State(Turns(players), buses, tokens, self.board.goals[DEPOT], walk=walk)
+
+    def join(self, state: State, player: str) -> State | None:
+        if state.turns.left is not None:
+            return None
+        buses, tokens = (*state.buses, self.board.start(player)), (*state.tokens, frozenset[str]())
+        return replace(state, turns=state.turns.joined(player), buses=buses, tokens=tokens)
 
     def pending(self, state: State) -> Pending:
+        if state.walk and (state.winner or state.turns.over):
+            # A race that the family cut short is won by being ahead of him so far.
+            ahead = len(state.held) / self.board.needed > state.walk.gone / state.walk.length
+            return End.together(bool(state.winner) or ahead, state.scores)
         if state.winner:
             return End((state.winner,), state.scores)
         if state.turns.over:
@@ -42,6 +58,8 @@ class Pigeon:
         if state.phase is Phase.SPIN:
             piece, steps = value.split()
             driving = piece == "bus"
+            if state.walk and not driving:
+                return self._waddle(state, state.walk, int(steps))
             state = replace(state, phase=Phase.DRIVE if driving else Phase.PIGEON, steps=int(steps))
             return state, [(events.SpunBus if driving else events.SpunPigeon)(player, state.steps)]
         if state.phase is Phase.DRIVE:
@@ -58,33 +76,54 @@ class Pigeon:
 
     def advice(self, state: State) -> list[str]:
         ranked = advice.rank(self.board, state)
-        if state.phase is Phase.SWITCH and ranked[0] != "stay":
-            # The host offers the first two, and staying must be one of them.
+        if "stay" in ranked[3:]:
+            # The host offers the first three, and staying must be one of them.
             ranked.remove("stay")
-            ranked.insert(1, "stay")
+            ranked.insert(2, "stay")
         return ranked
+
+    def gentle_advice(self, state: State) -> list[str]:
+        return advice.gently(self.board, state)
 
     def last_round(self, state: State) -> State:
         return replace(state, turns=state.turns.last_round())
 
     def report(self, state: State, topic: str, player: str) -> list[Event]:
+        held = state.held_by(player)
+        wanted = self.board.wanted(held)
+        if topic == "score" and state.walk:
+            return [events.TeamTokens(len(held))]
         if topic == "score":
             return [events.Tokens(*score) for score in state.scores.items()]
+        if topic == "where_pigeon" and state.walk:
+            return [events.WalkSoFar(state.walk.stage)]
         if topic == "where_pigeon":
             return [events.PigeonNear(self.board.nearest(state.pigeon, tuple(self.board.goals)))]
-        seat = state.turns.players.index(player)
-        wanted = self.board.wanted(state.tokens[seat])
         if topic == "where_am_i":
-            return [self._nearest_goal(state.buses[seat], wanted)]
-        if wanted == (DEPOT,):
-            return [events.NeedsDepot(player)]
-        return [
-            events.NeedsOne(player, *wanted) if len(wanted) == 1 else events.Needs(player, wanted)
-        ]
+            return [self._nearest_goal(state.buses[state.turns.players.index(player)], wanted)]
+        if topic == "comfort":
+            tokens = tuple(store for store in self.board.stores if store in held)
+            return [events.GladOfTokens(player, tokens) if tokens else events.GladOfBus(player)]
+        return [self._needs(state, player)]
+
+    def _needs(self, state: State, player: str) -> Event:
+        held = state.held_by(player)
+        wanted, missing = self.board.wanted(held), self.board.needed - len(held)
+        if not missing:
+            return events.NeedsDepot(player)
+        if state.walk:
+            return events.TeamNeeds(wanted)
+        if missing < len(wanted):
+            return events.NeedsAny(player, missing)
+        return events.NeedsOne(player, *wanted) if missing == 1 else events.Needs(player, wanted)
 
     def _nearest_goal(self, space: int, wanted: tuple[str, ...]) -> Event:
         goal = self.board.nearest(space, wanted)
-        return events.Distance(goal, self.board.distance(space, self.board.goals[goal]))
+        steps = self.board.distance(space, self.board.goals[goal])
+        return events.Distance(goal, steps, nearness(steps))
+
+    def _mood(self, state: State) -> str:
+        return MOODS[4 * state.most_held // self.board.needed]
 
     def _drive(self, state: State, direction: str) -> Outcome:
         player, board = state.turns.player, self.board
@@ -101,8 +140,8 @@ class Pigeon:
         if board.kinds[space] == "lose_turn":
             state = replace(state, jammed=state.jammed | {player})
             return self._end_turn(state, [*news, events.LostTurn(player)])
-        heading = events.Heading(player, goal, board.steps_to(space, direction, goal))
-        return self._end_turn(state, [*news, heading])
+        steps = board.steps_to(space, direction, goal)
+        return self._end_turn(state, [*news, events.Heading(player, goal, steps, nearness(steps))])
 
     def _arrive(self, state: State, news: list[Event]) -> Outcome:
         """Collect or win where the mover now stands. Special spaces never chain."""
@@ -113,14 +152,16 @@ class Pigeon:
         if goal is None:
             news.append(self._nearest_goal(state.bus, self.board.wanted(state.held)))
             return self._end_turn(state, news)
-        held = state.held | {goal}
-        state = replace(state, tokens=replace_at(state.tokens, state.turns.seat, held))
+        seat, mood = state.turns.seat, self._mood(state)
+        state = replace(state, tokens=replace_at(state.tokens, seat, state.tokens[seat] | {goal}))
         news.append(events.Collected(player, goal))
-        wanted = self.board.wanted(held)
-        if wanted == (DEPOT,):
-            news.append(events.CollectedAll(player))
-        elif len(wanted) == 1:
-            news.append(events.NeedsOne(player, wanted[0]))
+        missing = self.board.needed - len(state.held)
+        if not missing:
+            news.append(events.TeamCollectedAll() if state.walk else events.CollectedAll(player))
+        elif missing == 1:
+            news.append(self._needs(state, player))
+        if self._mood(state) != mood:
+            news.append(events.MoodChanged(self._mood(state)))
         return self._end_turn(state, news)
 
     def _move_pigeon(self, state: State, direction: str) -> Outcome:
@@ -133,10 +174,28 @@ class Pigeon:
             if victims
             else events.PigeonFlew(player, direction, space, heading)
         ]
+        if not victims:
+            options = questions.pigeon_way(self.board, state).options
+            toward = next(option.term for option in options if option.value == direction)
+            mood = self._mood(state)
+            news.append(
+                events.KeptAway(mood) if toward == questions.AWAY else events.CreptUp(toward, mood)
+            )
         for victim in victims:
             state = _put(state, victim, self.board.start(victim))
             news.append(events.Caught(player, victim))
         return self._end_turn(replace(state, pigeon=space), news)
+
+    def _waddle(self, state: State, before: Walk, steps: int) -> Outcome:
+        walk = replace(before, gone=before.gone + steps)
+        news: list[Event] = [events.SpunPigeon(state.turns.player, steps)]
+        if walk.stage == before.stage:
+            news.append(events.Waddled(self._mood(state)))
+        else:
+            news.append(events.WalkReached(walk.stage))
+        if walk.gone >= walk.length:
+            return replace(state, walk=walk, turns=replace(state.turns, left=0)), news
+        return self._end_turn(replace(state, walk=walk), news)
 
     def _end_turn(self, state: State, news: list[Event]) -> Outcome:
         turns, jammed = state.turns.next(), state.jammed

@@ -13,7 +13,7 @@ DIRECTIONS = {"forward": 1, "back": -1}
 class Board:
     """A loop of spaces. A *goal* is a store, by its token, or the depot."""
 
-    def __init__(self, spaces: Sequence[str]) -> None:
+    def __init__(self, spaces: Sequence[str], needed: int | None = None) -> None:
         self._spaces = tuple(spaces)
         self.kinds = tuple(space.partition(" ")[0] for space in spaces)
         self.stores = {
@@ -22,6 +22,7 @@ class Board:
             if self.kinds[index] == "store"
         }
         self.goals = {**self.stores, DEPOT: self._spaces.index(DEPOT)}
+        self.needed = needed or len(self.stores)
 
     def start(self, colour: str) -> int:
         return self._spaces.index(f"start {colour}")
@@ -42,7 +43,9 @@ class Board:
         return min(abs(one - other), len(self._spaces) - abs(one - other))
 
     def wanted(self, tokens: frozenset[str]) -> tuple[str, ...]:
-        return tuple(store for store in self.stores if store not in tokens) or (DEPOT,)
+        if len(tokens) >= self.needed:
+            return (DEPOT,)
+        return tuple(store for store in self.stores if store not in tokens)
 
     def first(self, space: int, direction: str, goals: Sequence[str]) -> str:
         return min(goals, key=lambda goal: self.steps_to(space, direction, goal))
@@ -59,12 +62,30 @@ class Board:
         return self.step(space, direction, min(steps, self.steps_to(space, direction, goal)))
 
 
+def nearness(steps: int) -> str:
+    """A distance as a child can picture it. Any bus spin covers three steps."""
+    return "next" if steps <= 3 else "near" if steps <= 8 else "far"
+
+
 class Phase(Enum):
     SPIN = auto()
     DRIVE = auto()
     PIGEON = auto()
     TICKET = auto()
     SWITCH = auto()
+
+
+@dataclass(frozen=True)
+class Walk:
+    """The Pigeon's way to his ride, in steps."""
+
+    length: int
+    gone: int = 0
+
+    @property
+    def stage(self) -> str:
+        stages = ("far", "on_the_way", "past_halfway", "close", "there")
+        return stages[4 * min(self.gone, self.length) // self.length]
 
 
 @dataclass(frozen=True)
@@ -78,6 +99,8 @@ class State:
     phase: Phase = Phase.SPIN
     steps: int = 0
     winner: str | None = None
+    walk: Walk | None = None
+    """Only a team races the Pigeon."""
 
     @property
     def bus(self) -> int:
@@ -85,7 +108,17 @@ class State:
 
     @property
     def held(self) -> frozenset[str]:
-        return self.tokens[self.turns.seat]
+        return self.held_by(self.turns.player)
+
+    def held_by(self, player: str) -> frozenset[str]:
+        """The tokens that count for a player. A team shares them."""
+        if self.walk:
+            return frozenset().union(*self.tokens)
+        return self.tokens[self.turns.players.index(player)]
+
+    @property
+    def most_held(self) -> int:
+        return max(len(self.held_by(player)) for player in self.turns.players)
 
     @property
     def rivals(self) -> dict[str, int]:
