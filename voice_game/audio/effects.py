@@ -127,7 +127,8 @@ _RECIPES: dict[str, Callable[[], Samples]] = {
     "catch": lambda: _tune([4, 2, -1, -5], 0.07, ring_s=0.2),
     "cheer": lambda: _tune([0, 4, 7, 12, 7, 12, 16], 0.07, ring_s=0.5),
     WIN: _fanfare,
-    LISTENING: lambda: _bell(12, 0.09),
+    # Above any voice's pitch, so that its echo is less like an answer.
+    LISTENING: lambda: _bell(24, 0.09),
 }
 NAMES = tuple(_RECIPES)
 
