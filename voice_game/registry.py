@@ -38,7 +38,7 @@ def load_registry() -> Registry:
 def build_registry(
     packages: Mapping[str, str], prompts: Mapping[str, Mapping[str, Any]]
 ) -> Registry:
-    host = read_toml(PROMPTS, "host") | {"everyday": chatter_words()}
+    host = read_toml(PROMPTS, "host") | {"everyday": chatter_words(), "names": _words("names")}
     titles = {"terms": {name: prompts[name]["game"] for name in packages}}
     found = {
         name: _game(package, Catalogue(host, titles, prompts[name]))
@@ -55,5 +55,9 @@ def _game(package: str, catalogue: Catalogue) -> Game:
 
 
 def chatter_words() -> list[str]:
-    lines = resources.files(PROMPTS).joinpath("chatter.txt").read_text("utf-8").splitlines()
+    return _words("chatter")
+
+
+def _words(name: str) -> list[str]:
+    lines = resources.files(PROMPTS).joinpath(f"{name}.txt").read_text("utf-8").splitlines()
     return [word for line in lines if not line.startswith("#") for word in line.split()]

@@ -26,7 +26,7 @@ JOIN_IN_PATIENCE_S = 2.5
 STILL_TALKING_S = 6.0
 # The host's sound outlasts its playing by this much: buffers, Bluetooth, the cabin's ring.
 ECHO_TAIL_S = 0.5
-_SILENCING = (Command.PAUSE, Command.QUIT)
+_SILENCING = (Command.PAUSE, Command.QUIT, Command.NEEDS_GROWN_UP)
 
 
 @dataclass(frozen=True)
@@ -121,6 +121,7 @@ class TurnTaking:
     reported_muted: bool = False
     last_answer: Hashable = None
     after_shout: bool = False
+    early_shout: Heard | None = None
 
     @property
     def resting(self) -> bool:
@@ -143,6 +144,7 @@ def step(state: TurnTaking, event: Event) -> Outcome:
                 spoke=False,
                 question_began=None,
                 after_shout=shouted,
+                early_shout=None,
             )
             return state, [Play(lines)] if lines else []
         case BlockHeard():
@@ -176,6 +178,9 @@ def _block(state: TurnTaking, block: BlockHeard) -> Outcome:
         cue = state.spoke and state.ask.kind != "paused" and not block.hearing
         state = replace(state, floor=Floor.FAMILY, family_began=now, signal=False)
         more = [Cue(), Wait()] if cue else [Wait()]
+        if state.early_shout:
+            state, delivery = _deliver(state, state.early_shout)
+            more = [Wait(), *delivery]
     elif state.floor is Floor.FAMILY and state.ask and _out_of_patience(state, state.ask):
         state, more = _silence(state, state.ask)
     return state, actions + more
@@ -207,6 +212,9 @@ def _utterance(state: TurnTaking, utterance: UtteranceHeard) -> Outcome:
         # Singing or counting along with the host is no failed answer.
         along = began < state.host_ended and not heard.intent.key and ask.kind != "join_in"
         return (state, []) if along else _deliver(state, heard)
+    if ask.kind == "join_in" and not silencing:
+        # The invitation is heard out, and a shout during it counts.
+        return state if state.question_began is None else replace(state, early_shout=heard), []
     if not _interrupts(state, ask, heard):
         return state, []
     state, actions = _deliver(state, heard)
@@ -220,7 +228,7 @@ def _interrupts(state: TurnTaking, ask: Ask, heard: Heard) -> bool:
     if intent.kind is Kind.COMMAND or state.question_began is not None:
         return True
     # During the news, "roll, roll!" is still about the last roll, and "no!" is for the Pigeon.
-    return intent.key != state.last_answer and ask.kind not in ("setup", "join_in")
+    return intent.key != state.last_answer and ask.kind != "setup"
 
 
 def _deliver(state: TurnTaking, heard: Heard) -> Outcome:

@@ -188,8 +188,22 @@ def test_a_name_that_is_an_everyday_word_is_still_both():
     assert [seat.runner for seat in family.say("skip will").record.seats] == ["child", "stand_in"]
 
 
-def test_a_last_round_that_has_begun_is_said_to_stand():
-    assert "last round" in SCENES["roll"]().say("last round", "roll", "play longer").speech
+@pytest.mark.parametrize("game", ["airport", "pigeon"])
+@pytest.mark.parametrize("moves", [0, 1, 3, 20])
+def test_the_last_round_can_be_called_off_until_another_game_starts(game, moves):
+    family = Family(game=game, players=2).say("last round")
+    while moves and family.context.play:
+        family, moves = family.say("you pick"), moves - 1
+    assert "no last round" in family.say("play longer").speech
+    assert family.say(*["you pick"] * 12).context.play
+    assert registry().games[game].replay(family.record).state == family.context.play.match.state
+
+
+def test_an_end_that_the_game_has_reached_itself_is_said_to_stand():
+    family = Family(game="airport", players=2)
+    while "airport_emptied" not in family.events:
+        family.say("you pick")
+    assert "This is the last round" in family.say("play longer").speech
 
 
 def test_starting_over_in_the_lobby_keeps_the_given_players():

@@ -103,7 +103,7 @@ def test_every_word_listened_for_is_in_the_model(game, vosk):
     phrases = [p for term in catalogue.terms.values() for p in (*term.heard, *term.loose)]
     phrases += [p for ps in (*catalogue.cues.values(), *catalogue.listening.values()) for p in ps]
     words = {word for phrase in (*phrases, *chatter_words()) for word in phrase.split()}
-    assert {word for word in words - {"{it}"} if not vosk.knows(word)} == set()
+    assert {word for word in words if "{" not in word and not vosk.knows(word)} == set()
 
 
 def clashes(entries):

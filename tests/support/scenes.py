@@ -129,3 +129,11 @@ SCENES = {
 
 def asleep():
     return Family(always_on=True).say("goodbye")
+
+
+def until(state, family, said):
+    for _ in range(200):
+        if family.state is state:
+            return family
+        family.say(said)
+    raise AssertionError(f"never came to {state}")

@@ -18,8 +18,11 @@ class Log:
             self._write("game", name=event.key(), **asdict(event))
         if text := " ".join(line.text for line in lines if line.text):
             self._write("say", text=text)
-        if turn.end:
-            self._write("end", winners=turn.end.winners, scores=dict(turn.end.scores))
+        if end := turn.end:
+            team = {} if end.won is None else {"won": end.won}
+            self._write(
+                "end", winners=end.winners, scores=dict(end.scores), rules=turn.rules, **team
+            )
 
     def asked(self, ask: Ask) -> None:
         self._write("ask", kind=ask.kind, player=ask.player, choices=ask.choices)

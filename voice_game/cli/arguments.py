@@ -9,6 +9,7 @@ from typing import NoReturn
 from voice_game import __version__
 from voice_game.channels.terminal import printable
 from voice_game.core import COLOURS
+from voice_game.dialogue.memory import CLASSIC, WAYS_TO_PLAY
 from voice_game.registry import game_names
 from voice_game.storage.names import checked_names
 from voice_game.storage.settings import VOICES
@@ -66,6 +67,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         sub.add_argument(
             "--players", type=_players, metavar="N|NAME,NAME", help="how many children, or who"
         )
+        sub.add_argument(
+            "--rules", type=str.lower, choices=WAYS_TO_PLAY, default=CLASSIC, help="how to play"
+        )
         sub.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same dice")
         sub.add_argument("--log", type=Path, metavar="FILE", help="append a JSON log")
     for sub in (play, demo, check):
@@ -82,6 +86,25 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         start.add_argument(
             f"--{flag}", dest="start", action="store_const", const=flag, default="ask", help=job
         )
+    play.add_argument(
+        "--join-in",
+        action=argparse.BooleanOptionalAction,
+        help="moments to shout, roar or count along (on by voice, off with --text)",
+    )
+    play.add_argument(
+        "--opponent",
+        type=str.lower,
+        choices=("gentle", "best"),
+        help="how the host plays a lone child (gentle by voice, best with --text)",
+    )
+    # Abbreviations that were released, and that a later option has made ambiguous.
+    play.add_argument(
+        "--r", dest="start", action="store_const", const="resume", help=argparse.SUPPRESS
+    )
+    play.add_argument("--o", dest="output_device", help=argparse.SUPPRESS)
+    play.add_argument(
+        "--n", dest="start", action="store_const", const="new", help=argparse.SUPPRESS
+    )
     play.add_argument("--text", action="store_true", help="use the keyboard and screen")
     play.add_argument("--speaker", action="store_true", help="never exit: sleep between games")
     demo.add_argument("--out", type=Path, metavar="FILE.wav", help="write the game as sound")

@@ -4,6 +4,7 @@ import random
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 import soundfile
@@ -85,7 +86,8 @@ def run(arguments: Namespace) -> int:
         recogniser = equipment.recogniser(arguments.model, arguments.pocketsphinx)
         for game in games:
             family = SyntheticFamily(room, _child_voice(renderer), seed)
-            request = Request(seed, game, arguments.players or 2)
+            request = Request(seed, game, arguments.players or 2, rules=arguments.rules)
+            request = replace(request, join_in=True, opponent="gentle")
             channel = equipment.voice_channel(room, lambda: recogniser, renderer, registry)
             memory = Memory()
             # If a word is misheard as goodbye, they come back to their saved game.

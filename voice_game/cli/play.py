@@ -29,7 +29,11 @@ def run(arguments: Namespace) -> int:
 
             channel = live_channel(arguments, registry, store, stack)
         request = Request(
-            seed(arguments), arguments.game, arguments.players, arguments.start, arguments.speaker
+            *(seed(arguments), arguments.game, arguments.players, arguments.start),
+            always_on=arguments.speaker,
+            rules=arguments.rules,
+            join_in=not arguments.text if arguments.join_in is None else arguments.join_in,
+            opponent=arguments.opponent or ("best" if arguments.text else "gentle"),
         )
         context = Context.opening(registry, store.load(), request)
         Host(context, store, followers).run(channel, *store.notices)

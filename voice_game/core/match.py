@@ -14,6 +14,7 @@ from voice_game.core.rules import (
     Chance,
     End,
     Event,
+    Extendable,
     Gentle,
     Joinable,
     Pending,
@@ -122,6 +123,9 @@ class Match:
     def call_last_round(self) -> Self:
         return self.take(Step("last_round"))
 
+    def play_longer(self) -> Self:
+        return self.take(Step("last_round", value="off"))
+
     def join(self, seat: Seat) -> Self:
         return self.take(Step("join", value=seat.colour)).with_seats((*self.record.seats, seat))
 
@@ -148,7 +152,10 @@ class Match:
         """`take`, without writing the step down."""
         events: list[Event] = []
         record = self.record
-        if step.source == "last_round":
+        if step.source == "last_round" and step.value == "off":
+            extendable = self.rules if isinstance(self.rules, Extendable) else None
+            state = extendable.play_longer(self.state) if extendable else self.state
+        elif step.source == "last_round":
             state = self.rules.last_round(self.state)
         elif step.source == "join" and (state := self._joined(step.value)) is not None:
             record = replace(record, seats=(*record.seats, Seat(step.value)))

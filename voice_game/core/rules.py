@@ -157,6 +157,12 @@ class Joinable(Protocol[StateT]):
 
 
 @runtime_checkable
+class Extendable(Protocol[StateT]):
+    def play_longer(self, state: StateT) -> StateT:
+        """Calls off `last_round`. An end that the game has reached by itself stays."""
+
+
+@runtime_checkable
 class Gentle(Protocol):
     def gentle_advice(self, state: Any) -> Sequence[str]:
         """Like `advice`, for a host who would rather that the child won."""

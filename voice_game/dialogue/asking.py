@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voice_game.core import Option, Question
-from voice_game.dialogue import confirming
+from voice_game.dialogue import confirming, moments
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.prompt import Prompt, best_last
 from voice_game.dialogue.states import State
@@ -25,6 +25,8 @@ def prompt(context: Context) -> Prompt:
             return confirming.question(context)
         case State.CHECKING:
             return Prompt.of("confirm", _STILL_THERE)
+        case State.JOINING_IN:
+            return moments.question(context)
         case State.PAUSED:
             return _paused(context.question)
         case State.ASLEEP:
@@ -50,6 +52,7 @@ def vocabulary(context: Context, asked: Prompt) -> Vocabulary:
         question.takes,
         asked.counting,
         tuple(game for game in context.registry.games if context.play and asked.kind != "confirm"),
+        context.just_named,
     )
 
 

@@ -1,9 +1,16 @@
 """What the host does when a child says how they feel. It gives no advice, and asks nothing."""
 
+from dataclasses import replace
+
 from voice_game.dialogue import breaks
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Confided
+from voice_game.dialogue.memory import TEAM
+from voice_game.dialogue.setup import Setup
 from voice_game.language.intent import Command
+
+# The host cannot tell who spoke. With more children than this, it speaks of the one who is next.
+_MOST_TO_COMFORT = 2
 
 
 def point_to_the_grown_up(context: Context, confided: Confided) -> Context:
@@ -11,5 +18,23 @@ def point_to_the_grown_up(context: Context, confided: Confided) -> Context:
 
 
 def say_a_kind_word(context: Context, confided: Confided) -> Context:
-    bored = confided.feeling is Command.BORED
-    return context.say("bored" if bored and context.play else "upset").ask(briefly=True)
+    play = context.play
+    if confided.feeling is Command.BORED and play:
+        return context.say("bored").ask(briefly=True)
+    context = context.say("upset")
+    if play:
+        children = [seat.colour for seat in play.seats if seat.colour in play.children]
+        named = [child for child in children if child in confided.players]
+        for child in named or (children if len(children) <= _MOST_TO_COMFORT else [play.player]):
+            context = context.tell(play.report("comfort", child))
+    return _offer_the_team_game(context).ask(briefly=bool(play))
+
+
+def _offer_the_team_game(context: Context) -> Context:
+    """Once a game, and again when it comes to choosing the next."""
+    activity = context.activity
+    if activity.tears or activity.rules == TEAM:
+        return context
+    context = replace(context, activity=replace(activity, tears=True))
+    choosing = isinstance(activity, Setup) and activity.just_played
+    return replace(context, offer=None).say("team_is") if choosing else context.say("team_offer")

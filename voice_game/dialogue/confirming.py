@@ -11,6 +11,9 @@ from voice_game.language.intent import Command
 from voice_game.language.tokens import NO, YES
 
 _KEEP_GOING = Option(NO, "resume", (NO, "never_mind"))
+_WORDED_AS = dict.fromkeys(
+    (Command.QUICK_GAME, Command.TEAM_GAME, Command.CLASSIC_GAME), "new_rules"
+)
 
 
 def question(context: Context) -> Prompt:
@@ -23,7 +26,7 @@ def question(context: Context) -> Prompt:
         options = [replace(options[0], ahead=tuple(sorted(play.children))), done]
     elif kind in (Command.QUIT, Command.SIT_OUT):
         kind, options = Command.QUIT, [done]
-    asked = Question(kind, "", (_KEEP_GOING, *options), spoken=3)
+    asked = Question(_WORDED_AS.get(kind, kind), "", (_KEEP_GOING, *options), spoken=3)
     who = next(iter(intent.terms), play.player if play else "")
     return Prompt.of("confirm", asked, who=who)
 

@@ -1,7 +1,7 @@
 """All that the host knows at one moment of a conversation. It is frozen: each change is a copy."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
@@ -13,7 +13,7 @@ from voice_game.dialogue.script import Happened, Say, Script, say
 from voice_game.dialogue.setup import Setup
 from voice_game.dialogue.states import State
 from voice_game.language.intent import Intent
-from voice_game.language.narrator import Line, Narrator
+from voice_game.language.narrator import Line, Moment, Narrator
 
 Activity = Setup | Play
 """Each offers a question with `prompt`, and takes its answer with `take`."""
@@ -34,12 +34,34 @@ class Troubles:
 
 
 @dataclass(frozen=True)
+class Held:
+    """A moment to join in, and the rest of the speech that it broke into."""
+
+    moment: Moment
+    player: str | None
+    """None if everyone is invited."""
+    lines: tuple[Line, ...]
+    end: End | None
+
+
+@dataclass(frozen=True)
+class Waits:
+    """Seconds, as near as words can tell."""
+
+    children: Mapping[str, float] = field(default_factory=dict)
+    """Since each was last asked anything."""
+    since_a_moment: float = 0.0
+
+
+@dataclass(frozen=True)
 class Draft:
     """The reply so far."""
 
     lines: tuple[Line, ...] = ()
     asking: Literal["in_full", "briefly"] | None = None
     """The question is put once, last, however many things were asked for."""
+    crowded: bool = False
+    """It answers several requests, which leaves no room for a moment to join in."""
     events: tuple[Event, ...] = ()
     end: End | None = None
     chose: str | None = None
@@ -64,6 +86,9 @@ class Context:
     """What "say it again" repeats before the question."""
     undo_to: Activity | None = None
     """How things stood before an undoable command, until the next answer."""
+    just_named: str = ""
+    held: Held | None = None
+    waits: Waits = field(default_factory=Waits)
     games_begun: int = 0
     unsaved: bool = False
     """The store is failing, so no promise to keep the game may be made."""
@@ -108,7 +133,7 @@ class Context:
     def inform(self, script: Script, game: str | None = None) -> Self:
         """Says something that "say it again" should repeat."""
         told = self.tell(script, game)
-        return replace(told, news=told.draft.lines).ask()
+        return replace(told, news=told.draft.lines[len(self.draft.lines) :]).ask()
 
     def tell(self, script: Script, game: str | None = None) -> Self:
         happened = (e for item in script if isinstance(item, Happened) for e in item.events)
@@ -127,7 +152,7 @@ class Context:
         catalogue = self.registry.games[game].catalogue if game else self.registry.catalogue
         seats = self.activity.seats
         names = {seat.colour: seat.name for seat in seats if seat.name}
-        scope = f"{self.play.game}." if self.play else ""
+        scope = f"{game}." if game else ""
         narrator = Narrator(catalogue, Counter() if told is None else told, names, scope)
         narrator.terse = self.memory.preferences.talk == "less"
         return narrator

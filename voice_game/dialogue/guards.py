@@ -1,6 +1,6 @@
 """The conditions in the machine's table. Each looks, and changes nothing."""
 
-from voice_game.dialogue import moves, repair, seats
+from voice_game.dialogue import moments, moves, repair, seats
 from voice_game.dialogue.commands import POLICIES, Policy
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Answered, Commanded, Confided, Doubted, Input
@@ -60,6 +60,10 @@ def nothing_to_wait_for(context: Context, _: Input) -> bool:
     return context.request.always_on and not context.play
 
 
+def moment_is_due(context: Context, _: Input) -> bool:
+    return moments.due(context) is not None
+
+
 def round_unheard(context: Context, _: Input) -> bool:
     play = context.play
     return play is not None and moves.starts_a_turn(context) and play.children <= context.helped
@@ -74,7 +78,12 @@ def lacks_a_game(context: Context, commanded: Commanded) -> bool:
 
 
 def needs_confirming(context: Context, commanded: Commanded) -> bool:
-    when = {"always": True, "if_loose": commanded.intent.loose, "in_a_game": bool(context.play)}
+    when = {
+        "if_loose": commanded.intent.loose,
+        "in_a_game": bool(context.play),
+        "once_begun": bool(context.play and context.play.match.record.steps),
+        "always": True,
+    }
     return when.get(_policy(commanded).confirmed, False)
 
 

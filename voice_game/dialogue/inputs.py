@@ -41,6 +41,15 @@ class Confided:
     """A child has said how they feel."""
 
     feeling: Command
+    players: tuple[str, ...] = ()
+    """Any who were named."""
+
+
+@dataclass(frozen=True)
+class Shouted:
+    """Whatever is said at a moment to join in."""
+
+    yes: bool = False
 
 
 @dataclass(frozen=True)
@@ -105,6 +114,7 @@ Input = (
     | Doubted
     | Commanded
     | Confided
+    | Shouted
     | Refused
     | Wondered
     | Missed

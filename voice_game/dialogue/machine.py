@@ -15,7 +15,16 @@ from typing import Any, NamedTuple
 
 from transitions import Machine
 
-from voice_game.dialogue import breaks, comfort, confirming, guards, moves, repair, requests
+from voice_game.dialogue import (
+    breaks,
+    comfort,
+    confirming,
+    guards,
+    moments,
+    moves,
+    repair,
+    requests,
+)
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import (
     Answered,
@@ -28,13 +37,14 @@ from voice_game.dialogue.inputs import (
     Noticed,
     Onward,
     Refused,
+    Shouted,
     Silence,
     SoundRestored,
     SpeechFinished,
     Started,
     Wondered,
 )
-from voice_game.dialogue.states import AWAKE, PASSING, QUESTIONING, State
+from voice_game.dialogue.states import AWAKE, LISTENING, PASSING, QUESTIONING, State
 
 
 class Row(NamedTuple):
@@ -50,12 +60,14 @@ STARTING, ASKING, GUESSING = State.STARTING, State.ASKING, State.GUESSING
 CONFIRMING, CHECKING, PAUSED = State.CONFIRMING, State.CHECKING, State.PAUSED
 ASLEEP, ENDED, MOVING_ON, LEAVING = State.ASLEEP, State.ENDED, State.MOVING_ON, State.LEAVING
 UNCLEAR, QUIET = (Missed, Doubted), (Silence, Aside)
+JOINING_IN, ANY_SHOUT = State.JOINING_IN, (Shouted, Silence, SoundRestored)
 AT_A_CHOICE, PATIENT = (ASKING, GUESSING), (ASKING, GUESSING, CONFIRMING)
 
 # fmt: off
 TABLE = (
     #   state             input             guard                        action                         then
     Row([STARTING],       [Started],        None,                        breaks.greet,                  MOVING_ON),
+    Row([MOVING_ON],      [Onward],         guards.moment_is_due,        moments.invite,                JOINING_IN),
     Row([MOVING_ON],      [Onward],         guards.round_unheard,        repair.ask_the_grown_ups,      CHECKING),
     Row([MOVING_ON],      [Onward],         None,                        moves.put_the_question,        ASKING),
     Row([LEAVING],        [Onward],         guards.always_on,            breaks.say_goodnight,          ASLEEP),
@@ -85,17 +97,20 @@ TABLE = (
     Row([CHECKING],       [Answered],       guards.says_no,              breaks.announce_a_pause,       PAUSED),
     Row([CHECKING],       [Answered],       None,                        breaks.go_on,                  ASKING),
 
+    # Any shout counts, and so does none.
+    Row([JOINING_IN],     ANY_SHOUT,        None,                        moments.respond,               MOVING_ON),
+
     # Commands and feelings.
     Row(AWAKE,            [Commanded],      guards.out_of_place,         confirming.ask_again,          None),
     Row(AWAKE,            [Commanded],      guards.lacks_a_game,         requests.say_not_now,          None),
     Row(AWAKE,            [Commanded],      guards.needs_confirming,     confirming.ask_first,          CONFIRMING),
-    Row(AWAKE,            [Commanded],      guards.is_pause,             breaks.fall_silent,            PAUSED),
+    Row(LISTENING,        [Commanded],      guards.is_pause,             breaks.fall_silent,            PAUSED),
     Row(AWAKE,            [Commanded],      guards.is_resume,            breaks.go_on,                  ASKING),
-    Row(AWAKE,            [Commanded],      guards.is_quit,              None,                          LEAVING),
+    Row(LISTENING,        [Commanded],      guards.is_quit,              None,                          LEAVING),
     Row([ASKING],         [Commanded],      guards.skips_the_last_child, breaks.announce_a_pause,       PAUSED),
     Row(AWAKE,            [Commanded],      guards.moves_on,             requests.obey,                 MOVING_ON),
     Row(AWAKE,            [Commanded],      None,                        requests.obey,                 None),
-    Row(AWAKE,            [Confided],       guards.needs_a_grown_up,     comfort.point_to_the_grown_up, PAUSED),
+    Row(LISTENING,        [Confided],       guards.needs_a_grown_up,     comfort.point_to_the_grown_up, PAUSED),
     Row(QUESTIONING,      [Confided],       None,                        comfort.say_a_kind_word,       None),
 
     # Silence, and talk that is not for the host.
@@ -113,7 +128,7 @@ TABLE = (
 
     # The equipment.
     Row([*AWAKE, ASLEEP], [SpeechFinished], None,                        moves.put_away,                None),
-    Row(AWAKE,            [Noticed],        None,                        breaks.mention,                None),
+    Row(LISTENING,        [Noticed],        None,                        breaks.mention,                None),
     Row(QUESTIONING,      [SoundRestored],  None,                        breaks.apologise,              ASKING),
 )
 # fmt: on
@@ -150,8 +165,9 @@ def fire(context: Context, given: Input) -> Context:
     """One input, then onward until the host is waiting again."""
     while True:
         run = _Run(context.state, context, given)
-        if trigger := MACHINE.events.get(type(given).__name__):
-            trigger.trigger(run, run)
+        trigger = MACHINE.events.get(type(given).__name__)
+        fired = trigger is not None and trigger.trigger(run, run)
+        assert fired or context.state not in PASSING, "a passing state must lead somewhere"
         context, given = replace(run.context, state=run.state), Onward()
         if context.state not in PASSING:
             return context

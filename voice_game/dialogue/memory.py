@@ -10,6 +10,7 @@ from voice_game.language.catalogue import Catalogue
 
 VOLUMES = range(1, 11)
 SPEEDS = range(1, 8)
+CLASSIC, QUICK, TEAM = WAYS_TO_PLAY = ("classic", "quick", "team")
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,9 @@ class Request:
     players: int | tuple[str, ...] | None = None
     start: Literal["ask", "new", "resume"] = "ask"
     always_on: bool = False
+    rules: str = CLASSIC
+    join_in: bool = False
+    opponent: Literal["gentle", "best"] = "best"
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from voice_game.core import COLOURS, End, Option, Record, Seat
 from voice_game.dialogue import asking
 from voice_game.dialogue.context import Context, Troubles
 from voice_game.dialogue.inputs import Answered, Input
+from voice_game.dialogue.memory import TEAM
 from voice_game.dialogue.play import Play
 from voice_game.dialogue.script import Script, say
 from voice_game.dialogue.setup import Setup
@@ -23,7 +24,7 @@ def take(context: Context, option: Option, ahead: Sequence[str] = ()) -> Context
     """An answer, and any that came with it for this same player's next questions."""
     asker = _asker(context)
     activity, script = context.activity.take(option)
-    context = replace(context, undo_to=None).doing(activity, script)
+    context = replace(context, undo_to=None, just_named="").doing(activity, script)
     if isinstance(activity, Setup) and activity.picking_the_first_colour:
         context = context.tell(say("who_starts"), activity.game)
     context = carry_on(context)
@@ -41,7 +42,7 @@ def carry_on(context: Context) -> Context:
         context = _sit_down(context, context.activity)
     if not context.play:
         return context
-    play, script = context.play.play_on()
+    play, script = context.play.play_on(context.request.opponent == "gentle")
     context = context.doing(play, script)
     context = replace(context, memory=context.memory.keeping(play.match.record))
     return _finish(context, play, play.end) if play.end else context
@@ -77,8 +78,8 @@ def recap(context: Context) -> Context:
     setup, play = context.activity, context.latest_play
     if not play or (isinstance(setup, Setup) and not setup.just_played):
         return context
-    words = context.tell(play.recap(), play.game).draft.lines[len(context.draft.lines) :]
-    context = context.narrate(lambda _: (line for line in words if line.text))
+    lines = context.tell(play.recap(), play.game).draft.lines[len(context.draft.lines) :]
+    context = context.narrate(lambda _: (x for x in lines if x.text and x.role == "news"))
     return context.tell(play.result(play.end), play.game) if play.end else context
 
 
@@ -100,11 +101,14 @@ def _sit_down(context: Context, setup: Setup) -> Context:
         play = Play(game.replay(replace(saved, seats=tuple(seats))), False, setup, saved)
         return recap(context.doing(play, say("resuming_game", game=setup.game)))
     seed = context.request.seed + context.games_begun
-    record = Record(setup.game, game.components, seed, setup.party + _host_seat(setup.party))
+    components = game.variants.get(setup.rules, game.components)
+    rival = _host_seat(setup.party) if components.get("rules") != TEAM else ()
+    record = Record(setup.game, components, seed, setup.party + rival)
     memory = context.memory.with_party(setup.party)
     context = replace(context, memory=memory, games_begun=context.games_begun + 1)
     play = Play(game.replay(record), False, setup, saved)
-    return context.doing(play, say("opening") + _introductions(setup, record.seats))
+    context = context.doing(play, play.about("opening") + _introductions(setup, record.seats))
+    return context.say("gentle_tip") if rival and context.request.opponent == "gentle" else context
 
 
 def _introductions(setup: Setup, seats: tuple[Seat, ...]) -> Script:

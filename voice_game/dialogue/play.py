@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal, Self
 
 from voice_game.core import Chance, End, Match, Option, Question, Record, Seat
+from voice_game.dialogue.memory import CLASSIC
 from voice_game.dialogue.prompt import Prompt
 from voice_game.dialogue.script import Happened, Script, say
 
@@ -19,6 +20,13 @@ class Play:
     came_from: "Setup | None" = field(default=None, repr=False)
     displaced: Record | None = field(default=None, repr=False)
     """The save that this game pushed aside. It comes back if the set-up is undone."""
+
+    tears: bool = False
+    """Whether a child has been upset, and so the team game is to be offered."""
+
+    @property
+    def rules(self) -> str:
+        return self.match.variant
 
     @property
     def game(self) -> str:
@@ -46,16 +54,12 @@ class Play:
         pending = self.match.pending
         return self.seats[0].colour if isinstance(pending, End) else pending.player
 
-    @property
-    def last_round_called(self) -> bool:
-        return any(step.source == "last_round" for step in self.match.record.steps)
-
     @cached_property
     def question(self) -> Prompt:
         pending = self.match.pending
         if isinstance(pending, Question):
             by_value = {option.value: option for option in pending.options}
-            ranked = tuple(by_value[value] for value in self.match.rules.advice(self.match.state))
+            ranked = tuple(by_value[value] for value in self.match.advice())
             return Prompt.of("choice", replace(pending, options=ranked))
         assert isinstance(pending, Chance)
         call = Question(pending.kind, pending.player, (Option(pending.kind, pending.kind),))
@@ -72,7 +76,7 @@ class Play:
         drawn = isinstance(self.match.pending, Chance)
         return self._at(self.match.draw() if drawn else self.match.choose(option.value))
 
-    def play_on(self) -> tuple[Self, Script]:
+    def play_on(self, gently: bool) -> tuple[Self, Script]:
         """Take every step that no child needs to be asked about."""
         play, script = self, Script()
         while not isinstance(pending := play.match.pending, End):
@@ -80,7 +84,8 @@ class Play:
             if asked and pending.player in play.children:
                 break
             if isinstance(pending, Question):
-                match = play.match.choose(play.match.rules.advice(play.match.state)[0], by="host")
+                own = play.seat(pending.player).runner == "host"
+                match = play.match.choose(play.match.advice(gently and own)[0], by="host")
             else:
                 match = play.match.draw()
                 if asked and not play.rolling_again:
@@ -88,6 +93,10 @@ class Play:
             play, news = play._at(match)
             script += news
         return play, script
+
+    def about(self, key: str) -> Script:
+        """An entry of `[say]` that each way of playing words for itself."""
+        return say(key if self.rules == CLASSIC else f"{key}_{self.rules}")
 
     def undo(self) -> Self | None:
         before = self.match.undo()
@@ -98,7 +107,13 @@ class Play:
 
     def run_by(self, colour: str, runner: Literal["child", "stand_in"]) -> Self:
         seats = (replace(s, runner=runner) if s.colour == colour else s for s in self.seats)
-        return replace(self, match=self.match.with_seats(tuple(seats)))
+        return self.with_seats(tuple(seats))
+
+    def with_seats(self, seats: tuple[Seat, ...]) -> Self:
+        return replace(self, match=self.match.with_seats(seats))
+
+    def joined_by(self, seat: Seat) -> Self:
+        return replace(self, match=self.match.join(seat))
 
     def report(self, topic: str, player: str) -> Script:
         return [*self.match.rules.report(self.match.state, topic, player)]
@@ -112,6 +127,8 @@ class Play:
         return [*say("turn_of", player=self.player), *self.match.events]
 
     def result(self, end: End) -> Script:
+        if end.won is not None:
+            return say("team_won" if end.won else "team_lost")
         if end.winners[1:]:
             return say("shared_win", winners=end.winners)
         by_host = self.seat(end.winners[0]).runner == "host"

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
-from voice_game.dialogue import asking, moves, repair, seats, undoing
+from voice_game.dialogue import asking, repair, restarting, seats, undoing
 from voice_game.dialogue.commands import POLICIES
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Answered, Commanded, Input
-from voice_game.dialogue.memory import SPEEDS, VOLUMES
+from voice_game.dialogue.memory import CLASSIC, QUICK, SPEEDS, TEAM, VOLUMES
+from voice_game.dialogue.play import Play
 from voice_game.dialogue.script import say
-from voice_game.dialogue.setup import Setup
 from voice_game.dialogue.states import State
 from voice_game.language.intent import Command, Intent
 
@@ -48,9 +49,10 @@ def _help(context: Context, intent: Intent) -> Context:
 
 
 def _rules(context: Context, _: Intent) -> Context:
-    setup = context.activity
-    game = setup.game or setup.just_played if isinstance(setup, Setup) else None
-    return context.inform(say("rules"), game)
+    activity = context.activity
+    if isinstance(activity, Play):
+        return context.inform(activity.about("rules"))
+    return context.inform(say("rules"), activity.game or activity.just_played)
 
 
 def _hint(context: Context, _: Intent) -> Context:
@@ -77,39 +79,12 @@ def _whose_turn(context: Context, _: Intent) -> Context:
     return context.inform(say("turn_of", player=context.question.question.player))
 
 
-def _last_round(context: Context, _: Intent) -> Context:
+def _be(opponent: Literal["gentle", "best"], context: Context, intent: Intent) -> Context:
     play = context.play
-    assert play
-    match = play.match.call_last_round()
-    if match.state == play.match.state:
-        return context.say("already_last_round")
-    return moves.carry_on(context.doing(replace(play, match=match), say("last_round")))
-
-
-def _more_rounds(context: Context, _: Intent) -> Context:
-    if not (play := context.latest_play):
-        return context.say("not_now")
-    steps = play.match.record.steps
-    if steps and steps[-1].source == "last_round" and (earlier := play.undo()):
-        return moves.carry_on(context.doing(earlier, say("undone")))
-    return context.say("already_last_round" if play.last_round_called else "resuming")
-
-
-def _start_over(context: Context, _: Intent) -> Context:
-    registry, memory = context.registry, context.memory
-    if play := context.play:
-        setup = Setup.blank(registry, memory).with_party(play.party)
-        return context.doing(replace(setup, declined=frozenset([play.game])))
-    afresh = replace(context.request, game=None, start="new")
-    return context.doing(Setup.opening(afresh, registry, memory))
-
-
-def _change_game(context: Context, intent: Intent) -> Context:
-    """The game that is left stays saved."""
-    setup = Setup.blank(context.registry, context.memory).with_party(context.activity.party)
-    game = intent.terms[0]
-    declined = frozenset([game] if context.play and game == context.play.game else [])
-    return moves.carry_on(context.doing(replace(setup, game=game, declined=declined)))
+    if play and all(seat.runner != "host" for seat in play.seats):
+        return context.say("no_host_seat").ask()
+    context = replace(context, request=replace(context.request, opponent=opponent))
+    return context.say(str(intent.command)).ask()
 
 
 def _adjust(setting: str, step: int, allowed: range, context: Context, intent: Intent) -> Context:
@@ -146,10 +121,17 @@ _DEEDS: dict[Command, Callable[[Context, Intent], Context]] = {
     Command.SKIP: seats.skip,
     Command.SIT_OUT: seats.skip,
     Command.BRING_BACK: seats.bring_back,
-    Command.LAST_ROUND: _last_round,
-    Command.MORE_ROUNDS: _more_rounds,
-    Command.START_OVER: _start_over,
-    Command.CHANGE_GAME: _change_game,
+    Command.LAST_ROUND: restarting.last_round,
+    Command.MORE_ROUNDS: restarting.more_rounds,
+    Command.START_OVER: restarting.start_over,
+    Command.CHANGE_GAME: restarting.change_game,
+    Command.QUICK_GAME: partial(restarting.change_rules, QUICK),
+    Command.TEAM_GAME: partial(restarting.change_rules, TEAM),
+    Command.CLASSIC_GAME: partial(restarting.change_rules, CLASSIC),
+    Command.TRY_HARDER: partial(_be, "best"),
+    Command.GO_EASY: partial(_be, "gentle"),
+    Command.JOIN: seats.join,
+    Command.NAME_SEAT: seats.name,
     Command.SET_VOLUME: partial(_adjust, "volume", 0, VOLUMES),
     Command.SET_SPEED: partial(_adjust, "speed", 0, SPEEDS),
     Command.LOUDER: partial(_adjust, "volume", +1, VOLUMES),

@@ -1,10 +1,14 @@
 """Commands about who is playing."""
 
+from dataclasses import replace
+
+from voice_game.core import COLOURS, Seat
 from voice_game.dialogue import moves
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.play import Play
 from voice_game.dialogue.script import say
-from voice_game.language.intent import Intent
+from voice_game.dialogue.setup import Setup
+from voice_game.language.intent import Command, Intent
 
 
 def meant(play: Play, intent: Intent) -> str:
@@ -31,3 +35,70 @@ def bring_back(context: Context, intent: Intent) -> Context:
         play = play.run_by(colour, "child")
         context = context.doing(play, say("welcome_back", player=colour))
     return moves.carry_on(context) if away else context.say("everyone_here")
+
+
+def as_returning(context: Context, intent: Intent) -> Intent:
+    """Whoever "wants to play" may have a seat already."""
+    play = context.play
+    if intent.command is not Command.JOIN or not play:
+        return intent
+    seated = tuple(
+        seat.colour
+        for seat in play.seats
+        if seat.colour in intent.terms or _same(seat.name, intent.name)
+    )
+    away = any(seat.runner == "stand_in" for seat in play.seats)
+    if seated or (away and not intent.terms and not intent.name):
+        return replace(intent, command=Command.BRING_BACK, terms=seated, name="")
+    return intent
+
+
+def join(context: Context, intent: Intent) -> Context:
+    activity = context.activity
+    taken = {seat.colour for seat in activity.seats}
+    free = [colour for colour in (*intent.terms, *COLOURS) if colour not in taken]
+    if isinstance(activity, Setup) and not activity.seated:
+        return context.say("count_them_in")
+    if not free:
+        return context.say("seats_full")
+    if isinstance(activity, Play) and not activity.match.can_join:
+        return context.say("too_late_to_join")
+    seat = Seat(free[0], intent.name or None)
+    context = _remember(context.doing(activity.joined_by(seat)))
+    return moves.carry_on(
+        context.say("joined_by_name" if seat.name else "joined", player=seat.colour)
+    )
+
+
+def name(context: Context, intent: Intent) -> Context:
+    """At the question of colours, "Maya is red" picks one too."""
+    if not intent.name:
+        return context.say("name_unheard", player=next(iter(intent.terms), COLOURS[0]))
+    activity = context.activity
+    free = [o for o in context.question.question.options if o.value in intent.terms]
+    if isinstance(activity, Setup) and free:
+        activity, _ = activity.take(free[0])
+    colours = [seat.colour for seat in activity.seats if seat.runner != "host"]
+    if not colours:
+        return context.say("colours_first")
+    speaker = activity.player if isinstance(activity, Play) else colours[-1]
+    if (colour := next(iter(intent.terms), speaker)) not in colours:
+        return context.say("not_playing", player=colour)
+    seats = tuple(
+        replace(seat, name=intent.name if seat.colour == colour else None)
+        if seat.colour == colour or _same(seat.name, intent.name)
+        else seat
+        for seat in activity.seats
+    )
+    context = _remember(replace(context, just_named=colour).doing(activity.with_seats(seats)))
+    return moves.carry_on(context.say("named", player=colour))
+
+
+def _same(name: str | None, other: str) -> bool:
+    return name is not None and name.casefold() == other.casefold()
+
+
+def _remember(context: Context) -> Context:
+    if not context.play:
+        return context
+    return replace(context, memory=context.memory.with_party(context.play.party))

@@ -5,7 +5,15 @@ from functools import cached_property
 from typing import Any, Self
 
 from voice_game.core import COLOURS, Event, Option, Question, Seat
-from voice_game.dialogue.memory import Memory, Registry, Request, named_party
+from voice_game.dialogue.memory import (
+    CLASSIC,
+    TEAM,
+    WAYS_TO_PLAY,
+    Memory,
+    Registry,
+    Request,
+    named_party,
+)
 from voice_game.dialogue.play import Play
 from voice_game.dialogue.prompt import Prompt
 from voice_game.dialogue.script import Script, say
@@ -49,6 +57,8 @@ class Setup:
     game: str | None = None
     count: int | None = None
     party: tuple[Seat, ...] = ()
+    rules: str = CLASSIC
+    tears: bool = False
     resuming: bool = False
     declined: frozenset[str] = frozenset()
     """Games whose save the family does not want."""
@@ -66,6 +76,7 @@ class Setup:
     def opening(cls, request: Request, registry: Registry, memory: Memory) -> Self:
         declined = frozenset(registry.games if request.start == "new" else ())
         setup = replace(cls.blank(registry, memory), game=request.game, declined=declined)
+        setup = replace(setup, rules=request.rules)
         if isinstance(request.players, tuple):
             setup = replace(setup.with_party(named_party(request.players)), handed_out=True)
         elif request.players and request.game:
@@ -80,7 +91,9 @@ class Setup:
     @classmethod
     def after(cls, play: Play, registry: Registry, memory: Memory) -> Self:
         setup = cls.blank(registry, memory.without(play.match.record)).with_party(play.party)
-        return replace(setup, just_played=play.game, finished=play)
+        return replace(
+            setup, just_played=play.game, finished=play, rules=play.rules, tears=play.tears
+        )
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -93,9 +106,12 @@ class Setup:
         return game if game in self.saves and game not in self.declined else None
 
     @property
+    def seated(self) -> bool:
+        return len(self.party) == self.count
+
+    @property
     def ready(self) -> bool:
-        seated = len(self.party) == self.count
-        return self.resuming or bool(self.game and seated and not self.saved)
+        return self.resuming or bool(self.game and self.seated and not self.saved)
 
     @property
     def picking_the_first_colour(self) -> bool:
@@ -111,7 +127,10 @@ class Setup:
                 Option("quit", "quit", ("no", "sit_out")),
                 Option("other_game", "other_game"),
             )
-            return _ask("again", [again, other, done, *others], spoken=3)
+            ways = {way: Option(way, f"{way}_game") for way in WAYS_TO_PLAY}
+            team = [ways.pop(TEAM)] if self.tears and self.rules != TEAM else []
+            offered = [*team, again, done, other] if team else [again, other, done]
+            return _ask("again", [*offered, *others, *ways.values()], spoken=3)
         if self.saved:
             resume = Option("resume", "resume", ("yes", "last_game", self.saved))
             fresh = Option("start_over", "start_over", ("no", "fresh"))
@@ -126,6 +145,8 @@ class Setup:
     def take(self, option: Option) -> tuple[Self, Script]:
         """Says what was done, so that a parent notices a mishearing."""
         setup = replace(self._choose(option.value), before=self)
+        if option.value in WAYS_TO_PLAY:
+            return setup, say(f"{option.value}_game")
         if setup.count == self.count and (joined := setup.party[len(self.party) :]):
             last = say("colour_left", player=joined[1].colour) if joined[1:] else []
             return setup, say("picked_colour", player=joined[0].colour) + last
@@ -138,7 +159,15 @@ class Setup:
     def with_party(self, party: tuple[Seat, ...]) -> Self:
         return replace(self, count=len(party), party=party)
 
+    def with_seats(self, seats: tuple[Seat, ...]) -> Self:
+        return replace(self, party=seats)
+
+    def joined_by(self, seat: Seat) -> Self:
+        return self.with_party((*self.party, seat))
+
     def _choose(self, value: str) -> Self:
+        if value in WAYS_TO_PLAY:
+            return replace(self._choose("again"), rules=value)
         if value in self.games:
             return replace(self, game=value, just_played=None)
         if value in _COUNTS:

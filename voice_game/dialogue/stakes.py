@@ -26,6 +26,8 @@ class Stakes(Enum):
 def stakes(intent: Intent, asked: AskKind) -> Stakes:
     if intent.command is Command.PAUSE:
         return Stakes.URGENT
+    if intent.command is Command.NAME_SEAT:
+        return Stakes.ORDINARY  # It is said back, and changes nothing in the game.
     if (intent.option.term if intent.option else intent.command) in _DRASTIC_TERMS:
         return Stakes.DRASTIC
     return Stakes.CHEAP if intent.option and asked in ("roll", "join_in") else Stakes.ORDINARY

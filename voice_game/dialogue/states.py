@@ -16,6 +16,8 @@ class State(Enum):
     """The named phrase that lets a drastic step go ahead."""
     CHECKING = "checking"
     """The grown-ups, after a round in which nothing was understood."""
+    JOINING_IN = "joining_in"
+    """A shout, or a moment of silence."""
     PAUSED = "paused"
     ASLEEP = "asleep"
     ENDED = "ended"
@@ -27,3 +29,4 @@ class State(Enum):
 PASSING = (State.MOVING_ON, State.LEAVING)
 QUESTIONING = (State.ASKING, State.GUESSING, State.CONFIRMING, State.CHECKING)
 AWAKE = (*QUESTIONING, State.PAUSED)
+LISTENING = (*AWAKE, State.JOINING_IN)

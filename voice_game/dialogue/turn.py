@@ -53,3 +53,5 @@ class Turn:
     chose: str | None = None
     command: str | None = None
     """`chose` and `command` say how the utterance was taken."""
+    rules: str = "classic"
+    """Those of the game that `end` belongs to."""

@@ -11,7 +11,7 @@ from voice_game.language.intent import Intent
 def undo(context: Context, intent: Intent) -> Context:
     if not (earlier := _earlier(context)):
         return context.say("nothing_to_undo")
-    context = moves.carry_on(replace(earlier, undo_to=None).say("undone"))
+    context = moves.carry_on(replace(earlier, undo_to=None, just_named="").say("undone"))
     terms = intent.terms
     if terms and (option := asking.vocabulary(context, context.question).find(terms[0])):
         return moves.take(context, option, terms if terms[0] in option.ahead else terms[1:])
@@ -21,7 +21,8 @@ def undo(context: Context, intent: Intent) -> Context:
 def _earlier(context: Context) -> Context | None:
     activity = context.activity
     if context.undo_to:
-        return context.doing(context.undo_to)
+        party = context.undo_to.party if context.play else context.memory.party
+        return replace(context, memory=context.memory.with_party(party)).doing(context.undo_to)
     if isinstance(activity, Setup):
         before = activity.before or (activity.finished and activity.finished.undo())
         return context.doing(before) if before else None

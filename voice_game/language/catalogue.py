@@ -72,6 +72,7 @@ class Catalogue:
         self.commands: list[str] = []
         self.topics: list[str] = []
         self.everyday = frozenset(word for file in files for word in file.get("everyday", ()))
+        self.first_names = frozenset(name for file in files for name in file.get("names", ()))
         for file in files:
             self._add(file)
 

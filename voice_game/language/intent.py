@@ -39,6 +39,13 @@ class Command(StrEnum):
     SET_SPEED = auto()
     SIT_OUT = auto()
     CHANGE_GAME = auto()
+    QUICK_GAME = auto()
+    TEAM_GAME = auto()
+    CLASSIC_GAME = auto()
+    TRY_HARDER = auto()
+    GO_EASY = auto()
+    JOIN = auto()
+    NAME_SEAT = auto()
     NEEDS_GROWN_UP = auto()
     UPSET = auto()
     BORED = auto()
@@ -71,6 +78,7 @@ class Intent:
     terms: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
     topic: str = ""
+    name: str = ""
     level: int | None = None
     then: tuple["Intent", ...] = ()
     """Further requests in the same breath."""
@@ -84,5 +92,11 @@ class Intent:
         if self.kind in (Kind.UNFINISHED, Kind.ASIDE, Kind.TALK, Kind.MISS):
             return None
         answer = self.option and self.option.value
-        details = self.terms, self.topic, self.level, tuple(later.key for later in self.then)
+        details = (
+            self.terms,
+            self.topic,
+            self.name,
+            self.level,
+            tuple(later.key for later in self.then),
+        )
         return self.kind, answer, self.command, *details

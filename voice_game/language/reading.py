@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from voice_game.language.answers import refusals
 from voice_game.language.intent import Intent, Kind
+from voice_game.language.naming import naming
 from voice_game.language.text import words
 from voice_game.language.understanding import (
+    in_order,
     intent_of,
     leads_on,
     without_pleasantries,
@@ -31,6 +33,8 @@ def interpret(text: str, vocabulary: Vocabulary) -> Reading:
     said = words(text)
     if len(said) > MAX_WORDS:
         return Reading(text, Intent(Kind.ASIDE))
+    if named := naming(text, vocabulary):
+        return Reading(text, in_order(named))
     tokens = vocabulary.spot(said)
     return Reading(
         text,

@@ -16,7 +16,7 @@ _YIELDING = (
 _ENQUIRIES = (Command.STATUS, Command.WHOSE_TURN, Command.HELP, Command.RULES, Command.REPEAT)
 # These must be said with nothing strange beside them: not "bye bye, cow".
 _STRICT = (Command.QUIT, Command.SIT_OUT, Command.LAST_ROUND, Command.SKIP, Command.START_OVER)
-_ABOUT_A_PLAYER = (Command.SKIP, Command.BRING_BACK, Command.SIT_OUT, Command.STATUS)
+_ABOUT_A_PLAYER = (Command.SKIP, Command.BRING_BACK, Command.SIT_OUT, Command.JOIN, Command.STATUS)
 _SETTERS = (Command.SET_VOLUME, Command.SET_SPEED)
 _STEPPERS = (Command.LOUDER, Command.QUIETER, Command.FASTER, Command.SLOWER)
 _OPPOSITES = {
@@ -43,7 +43,8 @@ def feeling(tokens: list[Token]) -> Intent | None:
     if not any(token.is_content and not token.player for token in tokens) and Cue.NOT not in cues:
         felt += [Command.NEEDS_GROWN_UP] * (Cue.FRIGHT in cues)
         felt += [Command.UPSET] * (Cue.DISLIKE in cues and alone)
-    return Intent(Kind.COMMAND, command=min(felt, key=FEELINGS.index)) if felt else None
+    players = tuple(token.player for token in tokens if token.player)
+    return Intent(Kind.COMMAND, None, min(felt, key=FEELINGS.index), players) if felt else None
 
 
 def _about_an_outsider(before: list[Token]) -> bool:
@@ -132,7 +133,7 @@ def _command(token: Token, tokens: list[Token], menu: Vocabulary, polite: bool) 
     elif command is Command.UNDO:
         terms = tuple(other.term for other in rest if other.is_content)
     # A drastic command is named outright, or else it is only a loose sentence.
-    loose = token.loose or len(rest) > 2
+    loose = token.loose or (len(rest) > 2 and command is not Command.JOIN)
     return Intent(Kind.COMMAND, None, command, terms, topic=topic, level=level, loose=loose)
 
 
@@ -150,6 +151,8 @@ def _stands(command: Command, token: Token, rest: list[Token], polite: bool) -> 
     if command in (*_STRICT, Command.BRING_BACK):
         named = any(other.is_content and not other.player for other in rest)
         return not (named or others & {Cue.UNKNOWN, Cue.PERSON, Cue.CHARACTER})
+    if command is Command.JOIN:
+        return not others & {Cue.UNKNOWN, Cue.CHARACTER, Cue.TERM}
     if Cue.PERSON in others or (Cue.CHARACTER in others and command not in _ENQUIRIES):
         return False
     forgiven = 0 if token.loose else min(len(token.words) - 1 + polite, 2)

@@ -23,7 +23,7 @@ def intent_of(spotted: list[Token], vocabulary: Vocabulary) -> Intent:
     tokens = without_pleasantries(spotted)
     stop = [_STOP] * requests.wants_quiet(tokens)
     if feeling := requests.feeling(tokens):
-        return _in_order([*stop, feeling])
+        return in_order([*stop, feeling])
     if stop:
         tokens = _apart_from_stop(tokens)
     found = _requests(without_reasons(tokens), vocabulary, Cue.POLITE in cues_of(spotted))
@@ -31,7 +31,7 @@ def intent_of(spotted: list[Token], vocabulary: Vocabulary) -> Intent:
         # Stopping comes last, so that nothing else in the breath undoes it.
         acted_on = (i for i in found if i.sure and i.kind in (Kind.ANSWER, Kind.COMMAND))
         found = [*(intent for intent in acted_on if intent.command is not Command.PAUSE), _STOP]
-    return _in_order(found)
+    return in_order(found)
 
 
 def leads_on(spotted: list[Token], vocabulary: Vocabulary) -> bool:
@@ -107,5 +107,5 @@ def _answer(tokens: list[Token], vocabulary: Vocabulary) -> Intent:
     return intent or remarks.not_understood(tokens, vocabulary)
 
 
-def _in_order(intents: list[Intent]) -> Intent:
+def in_order(intents: list[Intent]) -> Intent:
     return replace(intents[0], then=tuple(intents[1:]))

@@ -29,6 +29,8 @@ class Vocabulary:
     """Children count up to a number: "one, two, three"."""
     games: tuple[str, ...] = ()
     """Those that the family could ask to change to."""
+    just_named: str = ""
+    """The seat whose name may be about to be put right."""
 
     def find(self, term: str) -> Option | None:
         """The option that a term picks; one that was offered wins a shared alias."""
@@ -49,6 +51,10 @@ class Vocabulary:
     def is_everyday(self, word: str) -> bool:
         return any(form in self.catalogue.everyday for form in (word, *stems(word)))
 
+    def knows(self, word: str) -> bool:
+        """Whether it is part of any phrase."""
+        return word in self._words
+
     def spot(self, said: Words) -> list[Token]:
         """Cut an utterance into known phrases. Long ones win, and then those that mean most."""
         said = tuple(self._spelt_out(said))
@@ -58,7 +64,7 @@ class Vocabulary:
             known = filter(None, (self._tokens.get(said[start:end]) for end in ends))
             cuts = (
                 (len(token.words) ** 2 + token.is_content / 2 + score, (token, *rest))
-                for token in (*known, self._guess(said[start]))
+                for token in (*known, self.word(said[start]))
                 for score, rest in [best[start + len(token.words)]]
             )
             best[start] = max(cuts, key=lambda cut: cut[0])
@@ -116,13 +122,13 @@ class Vocabulary:
                 yield from (bare, "is")
                 continue
             verbs = stems(word) if before == "mind" else ()
-            yield next((verb for verb in verbs if verb in self._first_words), word)
+            yield next((verb for verb in verbs if self.knows(verb)), word)
 
     @cached_property
-    def _first_words(self) -> set[str]:
-        return {phrase[0] for phrase in self._tokens}
+    def _words(self) -> set[str]:
+        return {word for phrase in self._tokens for word in phrase}
 
-    def _guess(self, word: str) -> Token:
+    def word(self, word: str) -> Token:
         for spelling in (word, *respellings(word)):
             if token := self._tokens.get((spelling,)):
                 return token._replace(words=(word,), player=self._players.get((spelling,), ""))

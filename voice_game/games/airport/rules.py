@@ -78,6 +78,13 @@ class Airport:
     def last_round(self, state: State) -> State:
         return replace(state, turns=state.turns.last_round())
 
+    def play_longer(self, state: State) -> State:
+        day = state.day
+        more = (
+            day.gone < day.length and state.delivered < self.parts.tickets if day else state.waiting
+        )
+        return replace(state, turns=replace(state.turns, left=None)) if more else state
+
     def report(self, state: State, topic: str, player: str) -> list[Event]:
         if topic == "score" and state.day:
             return [events.TeamScore(state.delivered, self.parts.tickets - state.delivered)]

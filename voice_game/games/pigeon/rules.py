@@ -88,6 +88,10 @@ class Pigeon:
     def last_round(self, state: State) -> State:
         return replace(state, turns=state.turns.last_round())
 
+    def play_longer(self, state: State) -> State:
+        over = state.winner or (state.walk and state.walk.gone >= state.walk.length)
+        return state if over else replace(state, turns=replace(state.turns, left=None))
+
     def report(self, state: State, topic: str, player: str) -> list[Event]:
         held = state.held_by(player)
         wanted = self.board.wanted(held)

@@ -1,0 +1,167 @@
+"""The table decides: every row and guard matters, and no input can make it misbehave."""
+
+from copy import deepcopy
+from functools import cache
+from typing import get_args
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+
+from tests.support.playthroughs import RECORDED, replay
+from tests.support.scenes import Family, registry, until
+from voice_game.core import IllegalChoice
+from voice_game.dialogue import asking, inputs, machine, requests
+from voice_game.dialogue.commands import POLICIES
+from voice_game.dialogue.conversation import step
+from voice_game.dialogue.states import PASSING, State
+from voice_game.language.intent import Command, Intent, Kind
+from voice_game.language.requests import FEELINGS
+from voice_game.language.tokens import NO, YES
+
+TABLE = machine.TABLE
+MUTANTS = {f"row {i}": (*TABLE[:i], *TABLE[i + 1 :]) for i in range(len(TABLE))} | {
+    f"{row.guard.__name__} in row {i}": (*TABLE[:i], row._replace(guard=None), *TABLE[i + 1 :])
+    for i, row in enumerate(TABLE)
+    if row.guard
+}
+
+
+def as_recorded(path, heard):
+    rows = zip(replay(path, heard), path.read_text().splitlines(), strict=True)
+    return all(today == recorded for today, recorded in rows)
+
+
+@cache
+def utterances():
+    heard = {}
+    assert all(as_recorded(path, heard) for path in RECORDED)
+    return heard
+
+
+@pytest.mark.parametrize("without", MUTANTS)
+def test_removing_any_row_or_guard_spoils_a_recorded_conversation(without, monkeypatch):
+    heard = utterances()
+    monkeypatch.setattr(machine, "MACHINE", machine.build(MUTANTS[without]))
+    with pytest.raises((AssertionError, AttributeError, LookupError, IllegalChoice)):
+        assert all(as_recorded(path, heard) for path in RECORDED)
+
+
+def test_every_command_has_a_policy_and_something_to_do():
+    assert set(POLICIES) == set(Command)
+    in_the_table = {Command.PAUSE, Command.RESUME, Command.QUIT, *FEELINGS}
+    assert set(requests._DEEDS) == set(Command) - in_the_table
+
+
+@cache
+def starts():
+    """A context in each state that the host can wait in, in a game and before one."""
+
+    def choosing(**request):
+        return Family(game="airport", players=("Ana", "Ben"), **request).say("roll")
+
+    families = [
+        *(Family(), Family().say("stop"), Family().say("airport", sure=False), choosing()),
+        *(choosing().say("pig", sure=False), choosing().say("stop"), choosing().say("goodbye")),
+        *(choosing().say(said) for said in ("start over", "i quit", "almost home", "team game")),
+        choosing(always_on=True).say("goodbye"),
+        until(State.CHECKING, Family(game="pigeon", players=2), "baba"),
+        until(State.JOINING_IN, Family(game="pigeon", players=4, join_in=True), "you pick"),
+        Family(game="pigeon", players=1).say("last round", "spin", "you pick"),
+    ]
+    return [family.context for family in families]
+
+
+def every_input(context):
+    prompt = asking.prompt(context).question
+    answers = [Intent(Kind.ANSWER, option) for option in prompt.options[:4]]
+    details = {
+        Command.STATUS: {"topic": "score"},
+        Command.CHANGE_GAME: {"terms": ("pigeon",)},
+        Command.NAME_SEAT: {"terms": ("red",), "name": "Maya"},
+        Command.SET_VOLUME: {"level": 3},
+        Command.SET_SPEED: {"level": 9},
+    }
+    commands = [
+        Intent(Kind.COMMAND, command=command, loose=loose, **details.get(command, {}))
+        for command in Command
+        for loose in (False, True)
+        if command not in FEELINGS and (context.play or command is not Command.CHANGE_GAME)
+    ]
+    return {
+        inputs.Answered: [inputs.Answered(intent.option) for intent in answers],
+        inputs.Doubted: [inputs.Doubted(intent) for intent in (*answers, commands[0])],
+        inputs.Commanded: [inputs.Commanded(intent) for intent in commands],
+        inputs.Confided: [inputs.Confided(feeling) for feeling in FEELINGS],
+        inputs.Shouted: [inputs.Shouted(), inputs.Shouted(yes=True)],
+        inputs.Refused: [inputs.Refused(term) for term in list(prompt.refused)[:2]],
+        inputs.Wondered: [inputs.Wondered(option) for option in (None, *prompt.options[:2])],
+        inputs.Missed: [inputs.Missed(), inputs.Missed(prompt.options[:2])],
+        inputs.Noticed: [inputs.Noticed("microphone_silent")],
+    } | {
+        kind: [kind()]
+        for kind in (
+            *(inputs.Aside, inputs.Silence, inputs.SpeechFinished, inputs.SoundRestored),
+            *(inputs.Started, inputs.Onward),
+        )
+    }
+
+
+def moves(context):
+    play = context.latest_play
+    steps = play.match.record.steps if play else ()
+    return [step for step in steps if step.source in ("chance", "child", "host")]
+
+
+def checked_step(context, given):
+    memory = deepcopy((dict(context.memory.saves), context.memory.told))
+    after, turn = step(context, given)
+    assert (dict(context.memory.saves), context.memory.told) == memory, "the step is not pure"
+    assert step(context, given)[1].lines == turn.lines
+    assert after.state not in PASSING and (turn.ask is None) == (after.state is State.ENDED)
+    value = given.option.value if isinstance(given, inputs.Answered) else None
+    confirmed = {State.GUESSING: value not in (None, NO), State.CONFIRMING: value == YES}
+    if context.state is not State.ASKING and not confirmed.get(context.state):
+        assert not turn.events
+        assert moves(after) in (moves(context), []) or after.games_begun == context.games_begun == 0
+    if isinstance(given, inputs.Aside | inputs.Silence | inputs.Confided | inputs.Shouted):
+        assert not turn.events and after.memory.saves == context.memory.saves
+    return after
+
+
+def test_every_kind_of_input_is_thrown_at_every_state():
+    assert {c.state for c in starts()} == set(State) - {*PASSING, State.STARTING}
+    for context in starts():
+        thrown = every_input(context)
+        assert set(thrown) == set(get_args(inputs.Input))
+        for given in (given for kind in thrown.values() for given in kind):
+            checked_step(context, given)
+
+
+class AnyConversation(RuleBasedStateMachine):
+    @initialize(data=st.data())
+    def begin(self, data):
+        self.context = starts()[data.draw(st.integers(0, len(starts()) - 1))]
+
+    @rule(data=st.data())
+    def anything(self, data):
+        kinds = [kind for kind in every_input(self.context).values() if kind]
+        kind = kinds[data.draw(st.integers(0, len(kinds) - 1))]
+        self.context = checked_step(self.context, kind[data.draw(st.integers(0, len(kind) - 1))])
+
+    @rule(command=st.sampled_from(list(Command)))
+    def a_command_by_its_name(self, command):
+        name = registry().catalogue.term(command).name
+        self.context, _ = step(self.context, asking.ask(self.context).typed(name))
+
+    @precondition(lambda self: self.context.state is not State.ENDED)
+    @rule()
+    def the_last_choice(self):
+        self.context = checked_step(
+            self.context, inputs.Answered(asking.prompt(self.context).offered[-1])
+        )
+
+
+TestAnyConversation = AnyConversation.TestCase
+TestAnyConversation.settings = settings(max_examples=60, stateful_step_count=30)

@@ -1,0 +1,40 @@
+"""Recorded conversations.
+
+Each file opens with the request, and its `>` lines are the script. `(?)` marks a line that is half
+heard, and the lines in `HAPPENINGS` stand for trouble with the sound.
+"""
+
+import ast
+from dataclasses import replace
+from pathlib import Path
+
+from tests.support.scenes import Family, two_games
+from tests.support.simulation import aloud
+from voice_game.dialogue.inputs import SoundRestored, SpeechFinished
+from voice_game.dialogue.turn import Heard
+
+RECORDED = sorted((Path(__file__).parents[1] / "dialogue/playthroughs").glob("*.txt"))
+HAPPENINGS = {"(sound restored)": SoundRestored(), "(muted)": Heard(notice="microphone_silent")}
+
+
+def replay(path, heard=None):
+    """The file's lines as they come out today. `heard` keeps each utterance for the next replay."""
+    heard = {} if heard is None else heard
+    request, *rows = path.read_text().splitlines()
+    family = Family(games=two_games(), **ast.literal_eval(request))
+    yield from (request, _reply(family))
+    for index, row in enumerate(rows):
+        if row.startswith(">"):
+            said = row[1:].removesuffix("(?)").strip()
+            if (path, index) not in heard:
+                typed = replace(family.ask.typed(said), sure=not row.endswith("(?)"))
+                heard[path, index] = HAPPENINGS.get(said, typed)
+            yield from (row, _reply(family.take(heard[path, index])))
+
+
+def _reply(family):
+    turn, ask, saves = family.turn, family.ask, len(family.memory.saves)
+    taken = [f"chose {turn.chose}"] * bool(turn.chose) + [f"{turn.command}"] * bool(turn.command)
+    taken += ["save removed"] * (len(family.take(SpeechFinished()).memory.saves) < saves)
+    waiting = f"{ask.kind}: {', '.join(ask.choices)}" if ask else "ended"
+    return f"{aloud(turn.lines)} [{'; '.join([*taken, waiting])}]".strip()

@@ -1,0 +1,119 @@
+"""Moments to join in: which are taken, and who is invited.
+
+The narration marks where one could happen. Taking it splits the speech in two, and the second
+half is held until the children have shouted, or not.
+"""
+
+from dataclasses import replace
+from typing import Literal
+
+from voice_game.core import Option, Question
+from voice_game.dialogue.context import Context, Held, Waits
+from voice_game.dialogue.inputs import Input, Shouted
+from voice_game.dialogue.prompt import Prompt
+from voice_game.dialogue.turn import Turn
+from voice_game.language.narrator import Line, Narrator
+from voice_game.language.tokens import NO, YES
+
+# There is no clock here, so time is reckoned from words and answers.
+WORDS_A_SECOND, ANSWER_S = 2.5, 2.5
+# A child who has waited this long would wait too long for the next chance.
+OVERDUE_S = 22.0
+# With nobody overdue, moments come about this far apart. None follows on the heels of another.
+USUAL_GAP_S, LEAST_GAP_S = 45.0, 8.0
+
+
+def due(context: Context) -> int | None:
+    """Where in the reply the next moment to be taken stands."""
+    wanted = context.request.join_in and context.memory.preferences.talk != "less"
+    if not wanted or context.draft.crowded:
+        return None
+    gap = context.waits.since_a_moment
+    ripe = gap >= USUAL_GAP_S or (gap >= LEAST_GAP_S and bool(_overdue(context)))
+    marks = [(i, line.moment) for i, line in enumerate(context.draft.lines) if line.moment]
+    big = [index for index, moment in marks if moment.big]
+    return big[0] if big else marks[-1][0] if marks and ripe else None
+
+
+def invite(context: Context, _: Input) -> Context:
+    index, lines = due(context), context.draft.lines
+    assert index is not None
+    moment, children = lines[index].moment, _longest_waiting_first(context)
+    assert moment
+    everyone = len(children) > 1 and (moment.big or _overdue(context) != children[:1])
+    held = Held(moment, None if everyone else children[0], lines[index + 1 :], context.draft.end)
+    context = replace(context, held=held).drafting(lines=lines[:index], end=None, asking=None)
+    return context.narrate(lambda n: n.invite(moment, children[0], everyone), _game(context))
+
+
+def respond(context: Context, given: Input) -> Context:
+    held = context.held
+    assert held
+    how: Literal["shout", "yes", "silence"] = "silence"
+    if isinstance(given, Shouted):
+        how = "yes" if given.yes else "shout"
+    context = context.narrate(lambda n: [*n.respond(held.moment, how), *held.lines], _game(context))
+    return replace(context, held=None).drafting(end=held.end)
+
+
+def question(context: Context) -> Prompt:
+    assert context.held
+    shouts = dict.fromkeys((context.held.moment.say, YES, NO))
+    options = tuple(Option(shout, shout) for shout in shouts)
+    return Prompt.of("join_in", Question("join_in", context.held.player or "", options, spoken=1))
+
+
+def pass_over_the_rest(context: Context) -> Context:
+    """Words the moments that were not taken."""
+    lines = context.draft.lines
+
+    def worded(narrator: Narrator) -> list[Line]:
+        return [
+            x for line in lines for x in (narrator.without(line.moment) if line.moment else [line])
+        ]
+
+    if any(line.moment for line in lines):
+        context = context.drafting(lines=()).narrate(worded, _game(context))
+    return context
+
+
+def break_off(context: Context) -> Context:
+    """What was held goes unsaid, but a game that has ended is still logged so."""
+    end = context.held.end if context.held else None
+    return replace(context, held=None).drafting(end=context.draft.end or end)
+
+
+def keep_time(context: Context, turn: Turn) -> Context:
+    play, ask = context.play, turn.ask
+    if not play or not ask:
+        return replace(context, waits=Waits())
+    passed = _seconds(turn.lines) + ANSWER_S * bool(turn.lines)
+    moment = ask.kind == "join_in"
+    called = play.children if moment and not ask.player else {ask.player}
+    waited = context.waits.children
+    children = {c: ANSWER_S if c in called else waited.get(c, 0) + passed for c in play.children}
+    since = 0 if moment else context.waits.since_a_moment + passed
+    return replace(context, waits=Waits(children, since))
+
+
+def _overdue(context: Context) -> list[str]:
+    """Those who have waited long, and are not about to be asked something anyway."""
+    speech, waited = _seconds(context.draft.lines), context.waits.children
+    upcoming = context.play.player if context.play else None
+    waiting = (child for child in _longest_waiting_first(context) if child != upcoming)
+    return [child for child in waiting if waited.get(child, 0) + speech >= OVERDUE_S]
+
+
+def _longest_waiting_first(context: Context) -> list[str]:
+    play = context.latest_play
+    assert play
+    children = [seat.colour for seat in play.seats if seat.runner == "child"]
+    return sorted(children, key=lambda child: -context.waits.children.get(child, 0))
+
+
+def _seconds(lines: tuple[Line, ...]) -> float:
+    return sum(len(line.text.split()) for line in lines) / WORDS_A_SECOND
+
+
+def _game(context: Context) -> str | None:
+    return context.latest_play.game if context.latest_play else None

@@ -1,0 +1,64 @@
+"""Commands that shorten, lengthen or replace the game."""
+
+from dataclasses import replace
+
+from voice_game.dialogue import moves
+from voice_game.dialogue.context import Context
+from voice_game.dialogue.script import say
+from voice_game.dialogue.setup import Setup
+from voice_game.language.intent import Intent
+
+
+def last_round(context: Context, _: Intent) -> Context:
+    play = context.play
+    assert play
+    match = play.match.call_last_round()
+    if match.state == play.match.state:
+        return context.say("already_last_round")
+    return moves.carry_on(context.doing(replace(play, match=match), say("last_round")))
+
+
+def more_rounds(context: Context, _: Intent) -> Context:
+    if not (play := context.latest_play):
+        return context.say("not_now")
+    steps, match = play.match.record.steps, play.match.play_longer()
+    if match.state == play.match.state:
+        ending = play.match.call_last_round().state == play.match.state
+        return context.say(
+            "not_now" if play.end else "already_last_round" if ending else "resuming"
+        )
+    if steps[-1].source == "last_round":
+        match = play.match.undo() or match
+    return moves.carry_on(context.doing(replace(play, match=match), say("playing_longer")))
+
+
+def start_over(context: Context, _: Intent) -> Context:
+    if context.play:
+        return context.doing(_same_party(context))
+    afresh = replace(context.request, game=None, start="new")
+    return context.doing(Setup.opening(afresh, context.registry, context.memory))
+
+
+def change_game(context: Context, intent: Intent) -> Context:
+    """The game that is left stays saved."""
+    return moves.carry_on(context.doing(replace(_same_party(context), game=intent.terms[0])))
+
+
+def change_rules(rules: str, context: Context, _: Intent) -> Context:
+    play, setup = context.play, context.activity
+    if play:
+        setup = replace(_same_party(context), game=play.game)
+        # Nothing is lost from a game that has not begun, so it keeps its dice.
+        unplayed = not play.match.record.steps and context.games_begun > 0
+        context = replace(context, games_begun=context.games_begun - unplayed)
+    assert isinstance(setup, Setup)
+    setup = replace(setup, rules=rules, declined=frozenset(setup.games))
+    return moves.carry_on(context.doing(setup, [] if setup.ready else say(f"{rules}_game")))
+
+
+def _same_party(context: Context) -> Setup:
+    """For a new game, with the one under way no longer on offer."""
+    play = context.play
+    assert play
+    setup = Setup.blank(context.registry, context.memory).with_party(play.party)
+    return replace(setup, rules=play.rules, declined=frozenset([play.game]))
