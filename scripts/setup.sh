@@ -42,24 +42,16 @@ system_packages() {
 
 # environment [EXTRA]: installs only when the requirements have changed, so it works offline.
 environment() {
-    local wanted stamp=$venv/installed${1:+-$1}
-    wanted=$( (echo "$root" && cat "$root/pyproject.toml" "$root/constraints.txt") | cksum)
-    [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || return 0
-    "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null ||
-        fail "voice-game needs Python 3.11 or later. Install it, or name it: PYTHON=python3.11 $0"
-    echo "Setting up $venv" >&2
-    "$python" -m venv "$venv" >&2 || fail "Python could not make a virtual environment in $venv."
-    "$venv/bin/python" -m pip install -q --disable-pip-version-check \
-        -c "$root/constraints.txt" -e "$root${1:+[$1]}" >&2 </dev/null ||
-        fail "Installing failed. Check the connection, and run $0 again."
-    echo "$wanted" | tee "$venv/installed" >"$stamp"
+    command -v "$python" >/dev/null ||
+        fail "voice-game needs Python 3.11 or later. Install it, or name it: PYTHON=python3.12 $0"
+    "$python" "$root/scripts/environment.py" "$venv" "$@"
 }
 
 # What the tests and benchmarks need.
 workshop() {
     system_packages "PortAudio, espeak-ng, flite, PulseAudio, strace, systemd" \
-        libportaudio2 espeak-ng libasound2-plugins pulseaudio pulseaudio-utils flite strace \
-        locales systemd git
+        libportaudio2 espeak-ng libasound2-plugins libatomic1 pulseaudio pulseaudio-utils flite \
+        strace locales systemd git
     environment dev
     cd "$root" || exit
     export OPENBLAS_NUM_THREADS=1
