@@ -1,16 +1,26 @@
 """Players' names, from the command line or the settings."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
 from voice_game.core import COLOURS
 
 MAX_NAME_LENGTH = 40
+# What pasting brings along unseen. The two joiners stay, because some scripts are spelt with them.
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+
+
+def tidied(text: str) -> str:
+    """With plain single spaces, composed accents and nothing invisible."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
 def checked_names(names: Sequence[str]) -> tuple[str, ...]:
-    """Tidied; or ValueError, saying what to change."""
-    tidy = tuple(" ".join(unicodedata.normalize("NFC", name).split()) for name in names)
+    """Tidied, without the blank that a spare comma leaves; or ValueError, saying what to change."""
+    tidy = tuple(filter(None, map(tidied, names)))
+    if names and not tidy:
+        raise ValueError("give at least one name")
     if len(tidy) > len(COLOURS):
         raise ValueError(f"give at most {len(COLOURS)} names")
     for name in tidy:

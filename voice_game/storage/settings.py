@@ -3,6 +3,7 @@
 import codecs
 import difflib
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,7 +14,7 @@ from tomlkit.exceptions import ParseError, TOMLKitError
 
 from voice_game.dialogue.memory import SPEEDS, VOLUMES, Preferences
 from voice_game.storage.files import read_bounded, write_atomically
-from voice_game.storage.names import checked_names
+from voice_game.storage.names import checked_names, tidied
 
 MAX_SETTINGS_BYTES = 64_000
 VOICES = ("neural", "system")
@@ -97,6 +98,8 @@ def _document(path: Path) -> tomlkit.TOMLDocument:
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = re.sub(r"\r\n?", "\n", data.decode("utf-16" if wide else "utf-8-sig"))
+        # TOML allows no space but the plain one, and a word processor puts in others.
+        text = re.sub(r"[^\S\n\t]", " ", text)
         return tomlkit.parse(text)
     except UnicodeDecodeError as error:
         raise ValueError("it is not Unicode text; save it as UTF-8") from error
@@ -111,12 +114,12 @@ def _document(path: Path) -> tomlkit.TOMLDocument:
 
 
 def _canonical(key: str) -> str:
-    return re.sub(r"[\s-]+", "_", key.strip().casefold())
+    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", tidied(key)).casefold())
 
 
 def _names(value: Any) -> tuple[str, ...]:
     if isinstance(value, str):
-        value = value.split(",") if value.strip() else []
+        value = value.split(",") if tidied(value) else []
     if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
         raise ValueError('write a list such as ["Ana", "Ben"]')
     return checked_names(value)
@@ -134,7 +137,7 @@ def _number(allowed: range) -> Callable[[Any], int]:
 
 def _one_of(*allowed: str) -> Callable[[Any], str]:
     def read(value: Any) -> str:
-        if (word := str(value).strip().casefold()) not in allowed:
+        if (word := _canonical(str(value))) not in allowed:
             raise ValueError("write " + " or ".join(f'"{choice}"' for choice in allowed))
         return word
 
@@ -144,7 +147,7 @@ def _one_of(*allowed: str) -> Callable[[Any], str]:
 def _device(value: Any) -> str:
     if not isinstance(value, str):
         raise ValueError('write part of the device\'s name in quotes, such as "USB"')
-    return value.strip()
+    return tidied(value)
 
 
 _READERS: dict[str, Callable[[Any], Any]] = {
