@@ -27,7 +27,12 @@ def neural(host_model: str, character_model: str) -> Render:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
     from piper.config import PiperConfig, SynthesisConfig
+    from piper.phonemize_espeak import ESPEAK_DATA_DIR
     from piper.voice import PiperVoice
+
+    # Piper's espeak exits if the path to its data is long or, on Windows, not ASCII.
+    os.chdir(ESPEAK_DATA_DIR.parent)
+    phonemes = Path(ESPEAK_DATA_DIR.name)
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
@@ -39,7 +44,7 @@ def neural(host_model: str, character_model: str) -> Render:
     def voice(path: str) -> PiperVoice:
         config = PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_text("utf-8")))
         session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-        return PiperVoice(session, config)
+        return PiperVoice(session, config, espeak_data_dir=phonemes)
 
     def render(text: str, character: bool, speed: float, path: Path) -> None:
         # Less noise than the default makes one-word sentences come out whole more reliably.
@@ -60,8 +65,8 @@ def system() -> Render:
         lasting.setProperty("voice", "gmw/en-US")
 
     def render(text: str, character: bool, speed: float, path: Path) -> None:
-        # On Windows an engine speaks only once.
-        engine = pyttsx3.Engine() if sys.platform == "win32" else lasting
+        # On Windows and macOS an engine speaks only once.
+        engine = lasting if espeak else pyttsx3.Engine()
         engine.setProperty("rate", round(_SYSTEM_WORDS_A_MINUTE * speed))
         engine.save_to_file(text, str(path))
         if espeak:
@@ -89,7 +94,7 @@ def main(kind: str, *models: str) -> None:
     os.dup2(2, 1)
     if hasattr(os, "nice"):
         os.nice(5)  # Listening comes first on a single core.
-    render = neural(*models) if kind == "neural" else system()
+    render = neural(*(str(Path(m).absolute()) for m in models)) if kind == "neural" else system()
     for line in sys.stdin:
         request = json.loads(line)
         render(request["text"], request["character"], request["speed"], Path(request["path"]))
