@@ -2,9 +2,9 @@
 
 import atexit
 import contextlib
-import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
+import unicodedata
+from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 from voice_game.audio.samples import BLOCK_S
@@ -22,8 +22,7 @@ _CLOSE_TIMEOUT_S = 0.4
 def library() -> Any:
     """Imported late, because the import itself fails without PortAudio."""
     try:
-        with _hushed():
-            import sounddevice
+        import sounddevice
     except OSError as error:
         raise Problem(
             "PortAudio is missing. On Debian or Ubuntu run `sudo apt install libportaudio2`. "
@@ -52,11 +51,15 @@ def find(direction: Direction, name: str) -> dict[str, Any]:
     if not name:
         default = library().default.device[direction]
         return next((device for device in found if device["index"] == default), found[0])
-    matches = [device for device in found if name.casefold() in device["name"].casefold()]
+    matches = [device for device in found if _plain(name) in _plain(device["name"])]
     if not matches:
         listed = ", ".join(f'"{device["name"]}"' for device in found)
         raise Problem(f'No {word} is called "{name}". Give --{direction}-device part of: {listed}.')
     return min(matches, key=lambda device: len(device["name"]))
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def open_stream(direction: Direction, name: str, callback: Callable[..., None]) -> Any:
@@ -66,16 +69,15 @@ def open_stream(direction: Direction, name: str, callback: Callable[..., None]) 
     rate, most = device["default_samplerate"], device[f"max_{direction}_channels"]
     for channels in dict.fromkeys((1, min(2, most), most)):
         try:
-            with _hushed():
-                return kind(
-                    device=device["index"],
-                    samplerate=rate,
-                    channels=channels,
-                    dtype="float32",
-                    blocksize=round(rate * BLOCK_S),
-                    latency=_LATENCY_S[direction],
-                    callback=callback,
-                )
+            return kind(
+                device=device["index"],
+                samplerate=rate,
+                channels=channels,
+                dtype="float32",
+                blocksize=round(rate * BLOCK_S),
+                latency=_LATENCY_S[direction],
+                callback=callback,
+            )
         except sounddevice.PortAudioError as error:
             failure = error
     raise Problem(
@@ -111,23 +113,10 @@ def rescan() -> None:
     sounddevice = library()
     if any(thread.is_alive() for thread in _closers):
         return
-    with _hushed(), contextlib.suppress(sounddevice.PortAudioError):
+    with contextlib.suppress(sounddevice.PortAudioError):
         if sounddevice._initialized:
             sounddevice._terminate()
         sounddevice._initialize()
 
 
 _closers: list[threading.Thread] = []
-
-
-@contextlib.contextmanager
-def _hushed() -> Iterator[None]:
-    """ALSA and JACK print pages of complaints about devices that nobody asked for."""
-    saved = os.dup(2)
-    try:
-        with open(os.devnull, "w") as null:  # noqa: PTH123
-            os.dup2(null.fileno(), 2)
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
