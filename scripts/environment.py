@@ -10,6 +10,7 @@ import hashlib
 import os
 import platform
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -55,11 +56,21 @@ def main(folder: str, extra: str = "") -> None:
             "Install a newer one, or name it in PYTHON."
         )
     print(f"Setting up {venv}", file=sys.stderr)
-    # An environment keeps the Python that made it, so naming another must start it afresh.
-    made = venv / "pyvenv.cfg"
-    release = "version = {}.{}.".format(*sys.version_info)
-    stale = made.exists() and not (python.exists() and release in made.read_text("utf-8"))
-    attempt(f"Making {venv}", sys.executable, "-m", "venv", *["--clear"] * stale, folder)
+    # An environment keeps the Python that made it, so naming another must start it afresh. One
+    # that somebody else made is used as it is.
+    maker, release = venv / "made-with", "{}.{}".format(*sys.version_info)
+    outdated = maker.exists() and not (python.exists() and maker.read_text() == release)
+    if outdated or not python.exists():
+        ours = outdated or not venv.exists()
+        try:
+            attempt(f"Making {venv}", sys.executable, "-m", "venv", *["--clear"] * outdated, folder)
+        except BaseException:
+            # Debian's Python, without python3-venv, leaves half of one.
+            if ours:
+                shutil.rmtree(folder, ignore_errors=True)
+            raise
+        if ours:
+            maker.write_text(release)
     # Vosk needs srt, which is plain Python but has no wheel. Nothing else may be built.
     wheels = ["--only-binary", ":all:", "--no-binary", "srt"]
     pip = [str(python), "-m", "pip", "install", "-q", "--disable-pip-version-check", *wheels]

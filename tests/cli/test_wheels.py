@@ -1,0 +1,92 @@
+"""The pins need no compiler on any system that the manual names."""
+
+import os
+import subprocess
+import sys
+import tomllib
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from tests.support.speakers import CHECKOUT
+
+PYTHONS = ("3.11", "3.12", "3.13", "3.14")
+LINUX = {"sys_platform": "linux", "platform_version": "#1 SMP PREEMPT Debian 6.1.0"}
+
+
+def mac(machine, release):
+    version = f"Darwin Kernel Version {release + 9}.6.0: root:xnu-8796.141.3~6/RELEASE"
+    target = {"x86_64": "x86_64-apple-darwin", "arm64": "aarch64-apple-darwin"}[machine]
+    return target, machine, {"sys_platform": "darwin", "platform_version": version}, release
+
+
+SYSTEMS = {
+    "linux": ("x86_64-manylinux_2_28", "x86_64", LINUX, 0),
+    "linux-arm": ("aarch64-manylinux_2_28", "aarch64", LINUX, 0),
+    "windows": ("x86_64-pc-windows-msvc", "AMD64", {"sys_platform": "win32"}, 0),
+    "intel-mac": mac("x86_64", 13),
+    "apple-silicon": mac("arm64", 14),
+}
+OLDER_MACS = {
+    "intel-macos-11": mac("x86_64", 11),
+    "intel-macos-12": mac("x86_64", 12),
+    "apple-silicon-macos-12": mac("arm64", 12),
+    "apple-silicon-macos-13": mac("arm64", 13),
+}
+OPTIONAL = {"pocketsphinx", "piper-tts", "onnxruntime", "pywebrtc-audio"}
+
+
+def left_out(system, python):
+    """The table in docs/devices.md."""
+    lacking = set()
+    if python == "3.14" or (system, python) == ("linux-arm", "3.12"):
+        lacking |= {"pocketsphinx"}
+    old = system.endswith(("11", "12"))
+    if old or (python == "3.14" and system in ("intel-mac", "apple-silicon-macos-13")):
+        lacking |= {"piper-tts", "onnxruntime"}
+    return lacking
+
+
+def resolve(system, python):
+    target, machine, markers, macos = (SYSTEMS | OLDER_MACS)[system]
+    markers = markers | {"platform_machine": machine, "python_version": python}
+    # uv does not know a target's kernel, so our own markers are worked out as pip would do it.
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
+    wanted = [
+        f"{needed.name}{needed.specifier}"
+        for needed in map(Requirement, project["dependencies"])
+        if not needed.marker or needed.marker.evaluate(markers)
+    ]
+    options = ["--python-platform", target, "--python-version", python, "--no-header", "-q"]
+    wheels = ["--only-binary", ":all:", "--no-binary", "srt", "--no-annotate"]
+    command = [sys.executable, "-m", "uv", "pip", "compile", "-", "--python", sys.executable]
+    done = subprocess.run(
+        [*command, "-c", CHECKOUT / "constraints.txt", *options, *wheels],
+        input="\n".join(wanted),
+        env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": f"{macos or 13}.0"},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, f"{system}, Python {python}: {done.stderr}"
+    return {line.partition("==")[0] for line in done.stdout.split()}
+
+
+def pinned():
+    lines = (CHECKOUT / "constraints.txt").read_text().splitlines()
+    return {canonicalize_name(Requirement(line).name) for line in lines if line[0] != "#"}
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_pins_resolve_with_wheels_alone(system, python):
+    names = resolve(system, python)
+    assert OPTIONAL - names == left_out(system, python)
+    # pyobjc fixes the versions of its own parts, and pyproject.toml that of Vosk.
+    assert {name for name in names - pinned() if not name.startswith("pyobjc-")} == {"vosk"}
+
+
+@pytest.mark.parametrize("python", ["3.12", "3.14"])
+@pytest.mark.parametrize("system", OLDER_MACS)
+def test_an_older_mac_needs_no_compiler_either(system, python):
+    assert OPTIONAL - resolve(system, python) == left_out(system, python)
