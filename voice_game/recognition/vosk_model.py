@@ -1,5 +1,9 @@
 """Loads Vosk and its model, or says why that cannot be done."""
 
+import contextlib
+import logging
+import os
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -8,20 +12,36 @@ from voice_game.problem import Problem
 from voice_game.scratch import scratch_folder
 
 _BEAMS = b"\n--beam=11.0\n--lattice-beam=6.0\n"
+_PARTS = ("am", "graph", "ivector")
+
+
+def library() -> Any:
+    try:
+        import vosk
+    except (ImportError, OSError) as error:
+        # Its ARM builds need a library that a small system may lack.
+        lacking = "libatomic" in str(error)
+        fix = "Run `sudo apt install libatomic1`" if lacking else "Install voice-game again"
+        raise Problem(f"Vosk cannot start ({str(error).split('.  ')[0]}). {fix}.") from error
+    vosk.SetLogLevel(-2)
+    return vosk
 
 
 class VoskModel:
     def __init__(self, folder: Path) -> None:
-        import vosk
-
-        vosk.SetLogLevel(-2)
+        vosk = library()
         try:
-            with scratch_folder() as scratch:
-                self._model = vosk.Model(str(_with_wider_beams(folder, Path(scratch))))
+            with contextlib.ExitStack() as stack:
+                path = _with_wider_beams(folder, stack)
+                if not str(path).isascii():
+                    # Vosk passes UTF-8 to calls that take the system's own encoding.
+                    stack.enter_context(contextlib.chdir(path))
+                    path = Path()
+                self._model = vosk.Model(str(path))
         except Exception as error:  # Vosk raises nothing more exact.
             raise Problem(
-                f"The model in {folder} cannot be loaded. Unpack it again, in a folder whose "
-                "path has only plain letters, or run `voice-game models`."
+                f"The model in {folder} cannot be loaded. See that its files can be read and "
+                "that 300 MB of memory is free, then run `voice-game models`."
             ) from error
         self._decoder = vosk.KaldiRecognizer
 
@@ -33,17 +53,30 @@ class VoskModel:
         return self._decoder(self._model, LISTENING_RATE, grammar)
 
 
-def _with_wider_beams(folder: Path, scratch: Path) -> Path:
+def _with_wider_beams(folder: Path, stack: contextlib.ExitStack) -> Path:
     """The same model, set to list more alternatives. Vosk reads that only from the folder."""
     try:
-        for entry in (*folder.iterdir(), *(folder / "conf").iterdir()):
-            link = scratch / entry.relative_to(folder)
-            if entry.name == "conf":
-                link.mkdir()
-            elif entry.name == "model.conf":
-                link.write_bytes(entry.read_bytes() + _BEAMS)
-            else:
-                link.symlink_to(entry.resolve())
-    except OSError:  # Windows allows few users to make links. It then hears a little less well.
+        twin = Path(stack.enter_context(scratch_folder()))
+        for file in (path for part in _PARTS for path in (folder / part).rglob("*")):
+            if file.is_file():
+                _link(file.resolve(), twin / file.relative_to(folder))
+        (twin / "conf").mkdir()
+        for file in (folder / "conf").glob("*.conf"):
+            more = _BEAMS if file.name == "model.conf" else b""
+            (twin / "conf" / file.name).write_bytes(file.read_bytes() + more)
+    except OSError as error:
+        logging.getLogger(__name__).warning(
+            "Vosk will mishear a little more, for want of a temporary folder (%s).", error
+        )
         return folder
-    return scratch
+    return twin
+
+
+def _link(source: Path, target: Path) -> None:
+    """Windows allows few users to make symbolic links, and a hard link cannot cross drives."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    for link in (os.symlink, os.link):
+        with contextlib.suppress(OSError):
+            return link(source, target)
+    shutil.copyfile(source, target)
+    return None
