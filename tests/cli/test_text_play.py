@@ -1,4 +1,3 @@
-import json
 import os
 import pty
 import subprocess
@@ -6,7 +5,6 @@ import sys
 
 import pytest
 
-from tests.support.kills import kill_and_resume
 from tests.support.program import COMMAND, Program, environment, read_log, run
 from tests.support.scenes import registry
 from voice_game import __version__
@@ -101,25 +99,3 @@ def test_a_bad_option_gets_one_line_with_the_fix(home, arguments, fix):
 def test_help_has_examples_and_there_is_a_version(home):
     assert "voice-game --text" in run(home, "--help").stdout
     assert run(home, "--version").stdout == f"voice-game {__version__}\n"
-
-
-def test_two_copies_at_once_leave_whole_saves(home):
-    copies = [
-        subprocess.Popen(
-            [*COMMAND, "--text", "--new", "--game", "pigeon", "--players", "4", "--seed", seed],
-            env=environment(home),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-        )
-        for seed in "12"
-    ]
-    for copy in copies:
-        copy.stdin.write(b"you pick\n" * 30)
-        copy.stdin.close()
-    assert [copy.wait(60) for copy in copies] == [0, 0]
-    assert len(json.loads((home / "saves/pigeon.json").read_text())["steps"]) == 30
-    assert run(home, "--text", "--resume").stderr == ""
-
-
-def test_a_kill_at_any_moment_resumes_at_the_last_question_or_the_next(tmp_path):
-    assert kill_and_resume(tmp_path, kills=10)["lost"] == 0

@@ -24,6 +24,8 @@ def path(home):
         WRITTEN.encode("utf-16"),
         WRITTEN.replace("\n", "\r\n").encode(),
         WRITTEN.replace("volume", "VOLUME").replace("system", "System").encode(),
+        WRITTEN.replace(" ", "\u00a0").replace("system", "\uff53ystem").encode(),
+        WRITTEN.replace('明"]', '明\u200b", ""]').encode(),
         WRITTEN.replace("ë", "e\u0308").replace("3", '"3"').encode(),
     ],
 )

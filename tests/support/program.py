@@ -12,6 +12,16 @@ import psutil
 from tests.support.vosk_model import vosk_model
 
 COMMAND = [sys.executable, "-m", "voice_game"]
+# Root may read and write anything, unless it gives those powers up.
+_POWERS = "-dac_override,-dac_read_search"
+UNPRIVILEGED = [
+    *(
+        ["setpriv", f"--bounding-set={_POWERS}", f"--inh-caps={_POWERS}"]
+        if os.getuid() == 0
+        else []
+    ),
+    *COMMAND,
+]
 # Only ever reached when something has hung.
 PATIENCE_S = 90
 
@@ -79,6 +89,14 @@ class Program:
                 break
             time.sleep(0.02)
         raise AssertionError(f"no {events} came:\n{self.output.read_text()}")
+
+    def type(self, *lines):
+        """Each in answer to a question. Returns once the next question has been asked."""
+        for line in lines:
+            self.process.stdin.write(f"{line}\n".encode())
+            self.process.stdin.flush()
+            self.next("heard")
+            self.next("ask")
 
     def await_output(self, text):
         deadline = time.monotonic() + PATIENCE_S

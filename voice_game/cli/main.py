@@ -36,7 +36,7 @@ class _Ending:
             return
         self.settle(130 if number == signal.SIGINT else 0)
         # Half-made objects complain as they go, and a library may swallow or reword the exit.
-        sys.unraisablehook = sys.excepthook = threading.excepthook = lambda *_: None
+        sys.unraisablehook = sys.excepthook = threading.excepthook = _ignore
         deadline = threading.Timer(_UNWIND_S, os._exit, [self.status])
         deadline.daemon = True
         deadline.start()
@@ -48,6 +48,10 @@ class _Ending:
             with contextlib.suppress(OSError, ValueError, AttributeError):
                 stream.flush()
         os._exit(self.status)
+
+
+def _ignore(*_: object) -> None:
+    return None
 
 
 def main(argv: Sequence[str] | None = None) -> int:

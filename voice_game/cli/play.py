@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 from voice_game.channels.keyboard import Keyboard
 from voice_game.channels.log_file import LogFile
 from voice_game.channels.terminal import Terminal, warn
+from voice_game.cli.one_copy import take_folder
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.memory import Request
 from voice_game.host import Channel, Host, Observer
@@ -20,6 +21,8 @@ def run(arguments: Namespace) -> int:
     registry = load_registry()
     store = Store(home(), registry.games, warn)
     with ExitStack() as stack:
+        take_folder(arguments, registry, store)
+        stack.callback(store.close)
         followers = observers(arguments, stack, typed=arguments.text)
         channel: Channel
         if arguments.text:

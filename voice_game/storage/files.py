@@ -11,7 +11,8 @@ APP = "voice-game"
 
 def home() -> Path:
     moved = os.environ.get("VOICE_GAME_HOME")
-    return Path(moved).expanduser() if moved else platformdirs.user_data_path(APP, appauthor=False)
+    usual = platformdirs.user_data_path(APP, appauthor=False)
+    return Path(moved).expanduser().absolute() if moved else usual
 
 
 def write_atomically(path: Path, data: bytes, backup: Path | None = None) -> None:
@@ -43,12 +44,11 @@ def read_bounded(path: Path, limit: int) -> bytes:
     return data
 
 
-def set_aside(path: Path, label: str) -> Path:
-    """Rename it to a name that nothing else has."""
+def unused_name(path: Path, label: str) -> Path:
     number = 1
     while (target := path.with_name(f"{path.name}.{label}-{number}")).exists():
         number += 1
-    return path.rename(target)
+    return target
 
 
 def _sync_folder(folder: Path) -> None:

@@ -7,7 +7,9 @@ from typing import Any
 
 from voice_game.core import Record, Seat, Step
 
-VERSION = 1
+# Version 2 added `join` steps and `components["rules"]`, which release 1.0.0 would misplay. Their
+# absence means no late seats and the classic rules, so a version 1 body is read as it stands.
+VERSION = 2
 MAX_SAVE_BYTES = 2_000_000
 
 
@@ -34,7 +36,7 @@ def decode(data: bytes) -> tuple[Record, int]:
         version = body.pop("version")
         if isinstance(version, int) and version > VERSION:
             raise NewerSave
-        if version != VERSION or body.pop("checksum") != _checksum(body):
+        if version not in range(1, VERSION + 1) or body.pop("checksum") != _checksum(body):
             raise ValueError("its checksum does not match")
         seats = tuple(Seat(**seat) for seat in body["seats"])
         steps = tuple(Step(*step) for step in body["steps"])
