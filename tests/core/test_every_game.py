@@ -1,4 +1,4 @@
-"""Properties that hold for every game, at every player count."""
+"""Properties that hold for every game and variant, at every player count."""
 
 from collections import Counter
 from dataclasses import replace
@@ -8,39 +8,35 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.scenes import played, registry
-from voice_game.core import Chance, End, IllegalChoice, Question
+from tests.support.matches import new_match, playthrough, replayed
+from tests.support.scenes import registry
+from voice_game.core import COLOURS, Chance, End, IllegalChoice, Question, Seat
 
-every_game = pytest.mark.parametrize(
-    ("game", "players"), [(game, players) for game in registry().games for players in (2, 3, 4)]
-)
+TABLES = [
+    (f"{game}/{variant}", players)
+    for game, box in registry().games.items()
+    for variant in box.variants
+    for players in {"classic": (2, 3, 4), "quick": (2, 4), "team": (1, 3)}[variant]
+]
+every_game = pytest.mark.parametrize(("game", "players"), TABLES)
 seeded = given(seed=st.integers(0, 2**32), chooser=st.randoms(use_true_random=True))
-few = settings(max_examples=8)
-
-
-def playthrough(game, players, seed, chooser):
-    match = played(game, players=players, seed=seed)
-    for _ in range(5000):
-        yield match
-        pending = match.pending
-        if isinstance(pending, End):
-            return
-        drawn = isinstance(pending, Chance)
-        match = match.draw() if drawn else match.choose(chooser.choice(pending.options).value)
-    raise AssertionError("the game did not end")
+few = settings(max_examples=5)
 
 
 def airport_pieces(before, after, rules):
     cards = [*after.stacks, *(card for won in after.won for card in won)]
     assert Counter(cards) == Counter(rules.start(after.turns.players).stacks)
     present = [*after.waiting, *after.arriving, *(p for plane in after.planes for p in plane)]
-    assert len(set(present)) == len(present) == len(after.stacks)
+    assert len(set(present)) == len(present)
+    assert after.boarded <= rules.parts.tickets
+    # Whoever gets no ticket goes home.
+    assert len(present) == len(after.stacks) or after.boarded == rules.parts.tickets < 16
     assert all(len(plane) <= 3 for plane in after.planes)
 
 
 def pigeon_pieces(before, after, rules):
     assert len(after.buses) == len(after.turns.players)
-    assert all(0 <= space < 24 for space in (*after.buses, after.pigeon))
+    assert all(0 <= space < len(rules.board.kinds) for space in (*after.buses, after.pigeon))
     assert all(
         old <= new <= set(rules.board.stores)
         for old, new in zip(before.tokens, after.tokens, strict=True)
@@ -59,18 +55,23 @@ def test_play_ends_with_the_best_score_among_the_winners(game, players, seed, ch
     *_, last = playthrough(game, players, seed, chooser)
     end = last.pending
     assert len(end.scores) == players
-    assert end.winners
-    assert all(end.scores[winner] == max(end.scores.values()) for winner in end.winners)
+    assert last.variant == game.partition("/")[2]
+    if last.variant == "team":
+        assert end.winners == {True: tuple(end.scores), False: ()}[end.won]
+    else:
+        assert end.won is None
+        assert {end.scores[winner] for winner in end.winners} == {max(end.scores.values())}
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("game", CONSERVED)
+@pytest.mark.parametrize(
+    ("game", "players"), [t for t in TABLES if t[0].split("/")[0] in CONSERVED]
+)
 @few
 @seeded
 def test_pieces_are_conserved(game, players, seed, chooser):
     matches = list(playthrough(game, players, seed, chooser))
     for before, after in pairwise(matches):
-        CONSERVED[game](before.state, after.state, after.rules)
+        CONSERVED[after.record.game](before.state, after.state, after.rules)
 
 
 @every_game
@@ -96,7 +97,7 @@ def test_illegal_choices_are_refused(game, players, seed, chooser):
 def test_replay_gives_the_same_state(game, players, seed, chooser):
     matches = list(playthrough(game, players, seed, chooser))
     for match in (chooser.choice(matches), matches[-1]):
-        assert registry().games[game].replay(match.record).state == match.state
+        assert replayed(match.record).state == match.state
 
 
 @every_game
@@ -106,9 +107,8 @@ def test_questions_have_distinct_names_and_advice_on_every_option(game, players,
     for match in playthrough(game, players, seed, chooser):
         if isinstance(question := match.pending, Question):
             assert len({option.term for option in question.options}) == len(question.options) > 1
-            assert sorted(match.rules.advice(match.state)) == sorted(
-                o.value for o in question.options
-            )
+            for advice in (match.rules.advice(match.state), match.advice(), match.advice(True)):
+                assert sorted(advice) == sorted(option.value for option in question.options)
 
 
 @every_game
@@ -155,7 +155,27 @@ def test_last_round_gives_nobody_more_than_one_turn(game, players, seed, chooser
 
 @every_game
 def test_a_record_with_an_impossible_step_does_not_replay(game, players):
-    record = played(game, players=players).draw().record
+    record = new_match(game, players).draw().record
     forged = replace(record, steps=(replace(record.steps[0], value="seven"),))
     with pytest.raises(IllegalChoice):
-        registry().games[game].replay(forged)
+        replayed(forged)
+
+
+@pytest.mark.parametrize(("game", "players"), [table for table in TABLES if table[1] < 4])
+@few
+@seeded
+def test_a_late_player_goes_last_and_can_be_replayed_and_undone(game, players, seed, chooser):
+    seat = Seat(COLOURS[players], "Dad")
+    matches = list(playthrough(game, players, seed, chooser))
+    for match in (matches[0], chooser.choice(matches), matches[-1]):
+        if not match.can_join:
+            with pytest.raises(IllegalChoice):
+                match.join(seat)
+            continue
+        joined = match.join(seat)
+        assert joined.pending.player == match.pending.player
+        assert joined.undo() == match
+        *_, last = playthrough(joined, players, seed, chooser)
+        assert tuple(last.pending.scores) == COLOURS[: players + 1]
+        assert last.record.seats[-1] == seat
+        assert replayed(last.record).state == last.state

@@ -3,15 +3,16 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.matches import new_match
 from tests.support.scenes import played
-from voice_game.core import Chance, End, IllegalChoice
+from voice_game.core import Chance, End, IllegalChoice, Seat
 from voice_game.games.airport import events
-from voice_game.games.airport.state import Card
+from voice_game.games.airport.state import Card, Day
 
 
-def position(*values, planes=((), ()), **state):
+def position(*values, planes=((), ()), rules="classic", **state):
     """Red to roll, with these planes; then the rolls and choices."""
-    match = played("airport", players=len(planes))
+    match = new_match(f"airport/{rules}", len(planes))
     aboard = {passenger for plane in planes for passenger in plane}
     state.setdefault("waiting", tuple(p for p in match.state.waiting if p not in aboard))
     return played(replace(match, state=replace(match.state, planes=planes, **state)), *values)
@@ -189,3 +190,96 @@ def test_last_round_gives_everyone_one_more_turn():
     match = played(position().call_last_round(), "load_1 load_1", "cat")
     assert match.pending.player == "blue"
     assert isinstance(played(match, "load_1 load_1", "pig").pending, End)
+
+
+def test_with_no_souvenirs_there_is_nothing_to_count():
+    assert keys(finished([], []))[-2:] == ["no_flight", "nothing_to_count"]
+    assert "counting_began" in keys(finished([], [1]))
+
+
+@pytest.mark.parametrize(
+    ("roll", "plane", "allowed"),
+    [
+        ("load_2 fly_1", (), events.MayLoad("red", 2)),
+        ("load_2 load_2", ("cat", "pig"), events.MayLoad("red", 1)),
+        ("fly_2 fly_2", ("cat", "pig"), events.MayFly("red", 2)),
+        ("fly_2 fly_2", ("cat", "hippo"), events.MayFly("red", 1)),
+    ],
+)
+def test_the_dice_are_told_as_what_can_really_be_done(roll, plane, allowed):
+    assert allowed in position(roll, planes=(plane, ())).events
+
+
+def first_offer(seed, runner="child"):
+    match = played("airport", "load_1 load_1", seed=seed)
+    return tuple(match.with_seats((Seat("red", runner=runner), Seat("blue"))).advice()[:2])
+
+
+def test_who_is_offered_first_varies_with_the_seed():
+    offers = [first_offer(seed) for seed in range(1, 60)]
+    assert offers[0] == ("cat", "pig")
+    assert len({passenger for offer in offers for passenger in offer}) == 16
+    wishes = position().rules.parts.wishes
+    assert all(wishes[one] != wishes[other] for one, other in offers)
+
+
+def test_the_hosts_own_pick_does_not_vary():
+    assert {first_offer(seed, "host") for seed in range(9)} == {("cat", "pig")}
+
+
+def test_a_gentle_host_plays_weakly_until_it_is_behind():
+    level = position("load_2 load_2", "cat")
+    assert (level.advice()[-1], level.advice(gentle=True)[0]) == ("done", "done")
+    behind = position("load_2 load_2", "cat", won=((), (Card("city", 1),)))
+    assert behind.advice(gentle=True)[-1] == "done"
+
+
+def test_comfort_is_something_true():
+    def comfort(**state):
+        match = position(**state)
+        return match.rules.report(match.state, "comfort", "blue")
+
+    assert comfort(won=((), (Card("city", 3),))) == [events.GladOfSouvenirs("blue", 3)]
+    assert comfort(planes=((), ("pig",))) == [events.GladOfPassengers("blue", ("pig",))]
+    assert comfort(planes=(("pig",), ())) == [events.GladOfPlane("blue")]
+
+
+def cards(count):
+    return ((Card("city", 1),) * count, ())
+
+
+def test_a_quick_game_closes_the_airport_when_the_tickets_run_out():
+    tickets = position(rules="quick").rules.parts.tickets
+    assert tickets < 16
+    match = position("load_2 load_2", "cat", rules="quick", won=cards(tickets - 1))
+    assert "tickets_ran_out" in keys(match)
+    assert isinstance(played(match, "load_1 load_1").pending, End)
+
+
+def team(*values, delivered=15, gone=0, **state):
+    state = {"planes": (("cat",), ()), "waiting": (), "won": cards(delivered)} | state
+    return position(*values, rules="team", day=Day(20, gone), **state)
+
+
+def test_a_team_wins_together_when_the_last_animal_arrives_even_on_the_last_turn():
+    end = team("fly_1 fly_1", "2", gone=19).pending
+    assert (end.won, end.winners) == (True, ("red", "blue"))
+
+
+def test_a_team_loses_together_at_bedtime():
+    late = {"delivered": 14, "planes": (("cat",), ("pig",))}
+    assert team("fly_1 fly_1", "2", gone=18, **late).pending.player == "blue"
+    match = team("fly_1 fly_1", "2", gone=19, **late)
+    assert events.TimePassed("bedtime", 1) in match.events
+    assert (match.pending.won, match.pending.winners) == (False, ())
+
+
+def test_a_team_with_nobody_left_to_load_rolls_again_at_no_cost():
+    match = team("load_1 load_2")
+    assert (keys(match)[-1], match.state) == ("nobody_to_load", team().state)
+
+
+@pytest.mark.parametrize(("gone", "won"), [(4, True), (15, False)])
+def test_a_team_that_stops_early_wins_if_it_is_on_time(gone, won):
+    match = team(delivered=7, gone=gone).call_last_round()
+    assert played(match, "fly_1 fly_1", "2").pending.won is won

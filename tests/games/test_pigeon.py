@@ -1,16 +1,20 @@
+import random
 from dataclasses import replace
 
 import pytest
 
-from tests.support.scenes import played
-from voice_game.core import End
+from tests.support.matches import new_match, playthrough
+from tests.support.scenes import Family, played
+from voice_game.core import End, Question
+from voice_game.games.pigeon import events
+from voice_game.games.pigeon.state import Walk
 
 ALL = frozenset({"bunny", "hot_dog", "license", "key"})
 
 
-def position(*values, buses=(1, 7), held=(), theirs=(), **state):
+def position(*values, buses=(1, 7), held=(), theirs=(), rules="classic", **state):
     """Red to spin; then the spins and choices."""
-    match = played("pigeon", players=len(buses))
+    match = new_match(f"pigeon/{rules}", len(buses))
     tokens = (frozenset(held), *[frozenset(theirs)] * (len(buses) - 1))
     start = replace(match.state, buses=buses, tokens=tokens, **state)
     return played(replace(match, state=start), *values)
@@ -171,3 +175,106 @@ def test_with_one_goal_left_the_far_way_is_the_long_way():
 
 def test_a_way_that_loses_a_turn_says_so():
     assert names(position("bus 3", buses=(15, 7)))["back"] == "lose_turn"
+
+
+def test_with_several_buses_to_switch_with_the_host_asks_which():
+    answers = "spin/key/spin/key/spin/hot dog/spin/license/spin/bunny/spin/switch"
+    family = Family(game="pigeon", players=3, seed=137).say(*answers.split("/"))
+    assert "switched" not in family.events
+    assert set(family.ask.choices) == {"red", "blue", "stay"}
+
+
+def test_staying_is_offered_even_when_three_switches_are_better():
+    match = switching(others=(10, 16, 22))
+    assert match.advice().index("stay") == match.pending.spoken - 1
+
+
+@pytest.mark.parametrize(
+    ("buses", "named"),
+    [
+        ((12, 7, 17), {"forward": "blue", "back": "green"}),
+        ((19, 7), {"forward": "blue", "back": "red"}),
+        ((6, 7), {"forward": "blue", "back": "away"}),
+    ],
+)
+def test_a_shoo_is_named_by_whom_he_would_creep_toward(buses, named):
+    match = position("pigeon 3", buses=buses)
+    assert names(match) == named
+    assert played(match, "forward").events[1] == events.CreptUp("blue", "hopeful")
+
+
+def test_a_shoo_still_takes_the_stores_and_away_as_before():
+    forward, back = position("pigeon 3", buses=(19, 7)).pending.options
+    assert {"bunny", "away"} <= set(forward.also)
+    assert set(back.also) == {"back", "key"}
+
+
+def test_a_way_says_whether_this_spin_gets_there():
+    styles = {o.term: o.style for o in position("bus 3", held={"key"}).pending.options}
+    assert styles == {"bunny": "get", "license": "place"}
+    assert position("bus 3", held=ALL - {"hot_dog", "bunny"}).pending.options[1].style == "far"
+
+
+@pytest.mark.parametrize(("start", "nearness"), [(4, "next"), (3, "near"), (22, "far")])
+def test_one_spin_away_is_said_only_when_any_bus_spin_would_do(start, nearness):
+    match = position("bus 3", "forward", buses=(start, 7), held=ALL - {"hot_dog"})
+    if start == 3:
+        match = played(match, "stay")
+    assert match.events[-1].nearness == nearness
+
+
+def test_his_moods_build_to_one_tantrum():
+    matches = playthrough("pigeon", 3, 1, random.Random(1))
+    moods = [e.mood for m in matches for e in m.events if isinstance(e, events.MoodChanged)]
+    assert moods == ["sneaky", "grumpy", "worn_out"]
+
+
+def test_a_gentle_host_never_moves_the_childs_bus():
+    could = 0
+    for seed in range(12):
+        for match in playthrough("pigeon", 2, seed, random.Random(seed)):
+            if isinstance(question := match.pending, Question) and question.player == "blue":
+                could += question.kind in ("catch", "switch")
+                gently = match.choose(match.advice(gentle=True)[0])
+                assert gently.state.buses[0] == match.state.buses[0]
+    assert could > 10
+
+
+def test_a_gentle_host_drives_well_unless_it_is_ahead():
+    def agrees(theirs):
+        match = position("bus 3", held={"key"}, theirs=theirs)
+        return match.advice(gentle=True) == match.advice()
+
+    assert (agrees({"key"}), agrees(())) == (True, False)
+
+
+def test_comfort_is_something_true():
+    match = position(theirs={"key"})
+    comforts = [match.rules.report(match.state, "comfort", p)[0] for p in ("red", "blue")]
+    assert comforts == [events.GladOfBus("red"), events.GladOfTokens("blue", ("key",))]
+
+
+def test_in_a_quick_game_any_two_things_open_the_depot():
+    assert position("bus 3", "back", rules="quick", held={"key"}).pending.player == "blue"
+    match = position("bus 3", "back", rules="quick", held={"key", "license"})
+    assert match.pending.winners == ("red",)
+
+
+def test_a_team_shares_what_it_finds_and_any_bus_brings_it_home():
+    assert position("bus 4", "forward", rules="team", theirs={"bunny"}).state.buses[0] == 5
+    end = position("bus 3", "back", rules="team", held=ALL, theirs={"pizza", "umbrella"}).pending
+    assert (end.won, end.winners) == (True, ("red", "blue"))
+
+
+def test_the_host_moves_a_teams_pigeon_until_he_gets_his_ride():
+    match = position("pigeon 4", rules="team", walk=Walk(7))
+    assert (match.pending.kind, match.pending.player) == ("spin", "blue")
+    match = played(match, "pigeon 3")
+    assert match.events[-1] == events.WalkReached("there")
+    assert (match.pending.won, match.pending.winners) == (False, ())
+
+
+@pytest.mark.parametrize(("gone", "won"), [(10, True), (80, False)])
+def test_a_team_that_stops_early_wins_if_it_is_ahead(gone, won):
+    match = position(rules="team", held=ALL, walk=Walk(100, gone)).call_last_round()
+    assert played(match, "pigeon 3", "pigeon 3").pending.won is won

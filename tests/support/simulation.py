@@ -1,11 +1,17 @@
 """Simulated families, playing through the real dialogue by text."""
 
 import random
+import re
 from dataclasses import dataclass, field
 
-from tests.support.scenes import Family
+from tests.support.scenes import Family, registry
+from voice_game.dialogue.inputs import SpeechFinished
+from voice_game.language.text import number
 
 BABBLE = "baba gaga"
+WORDS_A_SECOND, ANSWER_S = 2.5, 2.5
+# Shorter sentences, such as "Red, say roll!", are meant to be the same each time.
+WORDS_IN_A_SENTENCE = 4
 # The host says its best option last, so that is what a careful player takes.
 STYLES = {
     "careful": lambda choices, chance: choices[-1],
@@ -26,6 +32,38 @@ def aloud(lines):
 class Playthrough:
     turns: list = field(default_factory=list)
     answers: list = field(default_factory=list)
+    memory: object = None
+    """What the host remembered at the end."""
+
+    @property
+    def end(self):
+        return self.turns[-1].end
+
+    @property
+    def moments(self):
+        return sum(turn.ask.kind == "join_in" for turn in self.turns)
+
+    @property
+    def sentences(self):
+        said = (line.text for turn in self.turns for line in turn.lines)
+        return [text for text in said if len(text.split()) >= WORDS_IN_A_SENTENCE]
+
+    @property
+    def repeated(self):
+        """The share of sentences that were already said in this game."""
+        return 1 - len(set(self.sentences)) / len(self.sentences)
+
+    @property
+    def longest_wait_s(self):
+        """From one question or invitation for a child to their next, or to the closing speech."""
+        waits, longest = dict.fromkeys(self.end.scores, 0), 0
+        for turn, words in list(zip(self.turns, self.speech_words, strict=True))[1:-1]:
+            for child in waits:
+                waits[child] += ANSWER_S + words / WORDS_A_SECOND
+                longest = max(longest, waits[child])
+                if turn.ask.player == child or (turn.ask.kind == "join_in" and not turn.ask.player):
+                    waits[child] = 0
+        return longest
 
     @property
     def speech_words(self):
@@ -33,7 +71,7 @@ class Playthrough:
 
     @property
     def minutes(self):
-        return sum(self.speech_words) / 150 + len(self.answers) * 2.5 / 60
+        return (sum(self.speech_words) / WORDS_A_SECOND + len(self.answers) * ANSWER_S) / 60
 
     def transcript(self):
         rows = []
@@ -42,16 +80,37 @@ class Playthrough:
         return "\n".join(rows) + "\n"
 
 
-def simulate(game, players, seed, style="toddler", lost=0.0, mute=None, games=None):
+def simulate(game, players, seed, style="toddler", lost=0.0, mute=None, games=None, **request):
     """`mute` is a colour whose every answer is lost."""
     chance, result = random.Random(seed), Playthrough()
-    family = Family(games=games, seed=seed, game=game, players=players)
+    family = Family(games=games, seed=seed, game=game, players=players, **request)
     for _ in range(5000):
         result.turns.append(family.turn)
         if family.turn.end:
+            result.memory = family.take(SpeechFinished()).memory
             return result
         ask = family.ask
         missed = chance.random() < lost or (ask.player == mute and ask.kind in ("roll", "choice"))
         result.answers.append(BABBLE if missed else STYLES[style](ask.choices, chance))
         family.say(result.answers[-1])
     raise AssertionError(f"{game} did not end:\n{family.speech}")
+
+
+def evenings(game, players, seed, count, **request):
+    """One family's games, with the host remembering what they have heard."""
+    played, memory = [], None
+    for seeded in range(seed, seed + count):
+        played.append(simulate(game, players, seeded, memory=memory, start="new", **request))
+        memory = played[-1].memory
+    return played
+
+
+def novelty(game, played):
+    """The share of the last game's sentences that are new in more than a name, place or number."""
+    terms = registry().games[game].catalogue.terms.values()
+    names = [word for term in terms for word in (term.name, term.plural)]
+    names = sorted([*names, *map(number, range(100))], key=len, reverse=True)
+    name = re.compile(rf"\b({'|'.join(map(re.escape, names))})\b", re.IGNORECASE)
+    *earlier, last = ([name.sub("_", text).lower() for text in one.sentences] for one in played)
+    heard = {shape for shapes in earlier for shape in shapes}
+    return len(set(last) - heard) / len(last)
