@@ -16,22 +16,24 @@ from tests.support.scenes import registry
 from tests.support.vosk_model import vosk_model
 from voice_game.audio import samples
 from voice_game.cli import equipment
-from voice_game.language.narrator import Narrator
+from voice_game.language.narrator import MARKS, Narrator, parts
 from voice_game.language.text import number, words
 from voice_game.synthesis.synthesiser import Sentence
 
-NUMERIC = ("steps", "count", "total", "pictures", "numbers")
+NUMERIC = ("steps", "count", "total", "pictures", "numbers", "remaining", "delivered")
 
 
 def everything():
     for game in registry().games.values():
         narrator = Narrator(game.catalogue, Counter(), {})
-        for wording in game.catalogue.wordings.values():
-            for template in (*wording.say, *wording.brief, *wording.teach, *wording.extra):
-                names = {name for _, name, _, _ in string.Formatter().parse(template) if name}
-                fields = {name: 3 if name in NUMERIC else "yellow" for name in (*names, "thing")}
-                for line in narrator.render(template, fields):
-                    yield Sentence(line.text, line.speaker == "character")
+        decks = [(*w.say, *w.brief, *w.teach, *w.extra) for w in game.catalogue.wordings.values()]
+        decks += [tale for tales in game.catalogue.tales.values() for tale in tales]
+        spoken = (p for deck in decks for card in deck for p in parts(card) if p[0] not in MARKS)
+        for template in spoken:
+            names = {name for _, name, _, _ in string.Formatter().parse(template) if name}
+            fields = {name: 3 if name in NUMERIC else "yellow" for name in (*names, "thing")}
+            for line in narrator.render(template, fields):
+                yield Sentence(line.text, line.speaker == "character")
         for key, term in game.catalogue.terms.items():
             if key not in game.catalogue.commands:
                 yield Sentence(f"I like {term.name}.")

@@ -185,7 +185,7 @@ def test_with_several_buses_to_switch_with_the_host_asks_which():
 
 
 def test_staying_is_offered_even_when_three_switches_are_better():
-    match = switching(others=(10, 16, 22))
+    match = switching(others=(1, 2, 3), held=ALL)
     assert match.advice().index("stay") == match.pending.spoken - 1
 
 
@@ -215,11 +215,9 @@ def test_a_way_says_whether_this_spin_gets_there():
     assert position("bus 3", held=ALL - {"hot_dog", "bunny"}).pending.options[1].style == "far"
 
 
-@pytest.mark.parametrize(("start", "nearness"), [(4, "next"), (3, "near"), (22, "far")])
+@pytest.mark.parametrize(("start", "nearness"), [(4, "next"), (0, "near"), (22, "far")])
 def test_one_spin_away_is_said_only_when_any_bus_spin_would_do(start, nearness):
     match = position("bus 3", "forward", buses=(start, 7), held=ALL - {"hot_dog"})
-    if start == 3:
-        match = played(match, "stay")
     assert match.events[-1].nearness == nearness
 
 

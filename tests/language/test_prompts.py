@@ -1,27 +1,28 @@
 """The prompt lint."""
 
 import ast
-import dataclasses
-import inspect
+import random
 import re
-import string
+from collections import Counter
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 import voice_game
-from tests.support.scenes import SCENES, registry
+from tests.support.matches import playthrough
+from tests.support.scenes import SCENES, Family, played, registry
 from tests.support.simulation import simulate
 from voice_game.audio import effects
-from voice_game.core import Event
+from voice_game.core import COLOURS, Event, Question
 from voice_game.language.catalogue import Catalogue
 from voice_game.language.intent import Command
-from voice_game.language.narrator import parse
+from voice_game.language.narrator import Narrator, parse
 from voice_game.language.reading import understand
 from voice_game.language.text import phrase_words
 from voice_game.language.vocabulary import shared_entries
-from voice_game.registry import PROMPTS, chatter_words, read_toml
+from voice_game.registry import PROMPTS, chatter_words, read_prompts, read_toml
 
 every_game = pytest.mark.parametrize("game", registry().games)
 
@@ -42,9 +43,7 @@ def events_of(game):
 @cache
 def asks(game):
     games = (simulate(game, n, seed, "random") for n in (2, 4) for seed in range(3))
-    return [turn.ask for played in games for turn in played.turns] + [
-        s().ask for s in SCENES.values()
-    ]
+    return [turn.ask for one in games for turn in one.turns] + [s().ask for s in SCENES.values()]
 
 
 @every_game
@@ -55,16 +54,6 @@ def test_every_event_has_wording_and_no_wording_is_without_an_event(game):
         if k.startswith("events.")
     }
     assert worded == set(events_of(game))
-
-
-@every_game
-def test_every_event_is_used_by_the_rules(game):
-    folder = Path(inspect.getfile(registry().games[game].rules)).parent
-    source = "".join(path.read_text() for path in folder.glob("*.py"))
-    for event in events_of(game).values():
-        assert (
-            event.__module__.startswith("voice_game.dialogue") or source.count(event.__name__) > 1
-        )
 
 
 def test_every_line_of_the_host_is_used():
@@ -78,12 +67,78 @@ def test_every_line_of_the_host_is_used():
     }
 
 
+@cache
+def happenings(game):
+    """Every different event that the rules give in some dozens of games, as news or as a fact."""
+    box, found = registry().games[game], {}
+    topics = [*box.catalogue.topics, "comfort"]
+    for variant, seed in product(box.variants, range(12)):
+        chooser = random.Random(seed)
+        matches = list(playthrough(f"{game}/{variant}", 2 + seed % 3, seed, chooser))
+        for early in (matches[0], chooser.choice(matches[:-1])):
+            matches += playthrough(early.call_last_round(), None, None, chooser)
+        for match in matches:
+            events = [*match.events]
+            if isinstance(question := match.pending, Question):
+                events += [*question.refused.values(), *(o.about for o in question.options)]
+            events += [e for t in topics for e in match.rules.report(match.state, t, "red")]
+            found |= dict.fromkeys(filter(None, events))
+    return list(found)
+
+
 @every_game
-def test_event_wording_names_only_the_events_fields(game):
+def test_every_event_is_used_by_the_rules(game):
+    own = {key for key, e in events_of(game).items() if e.__module__.startswith("voice_game.games")}
+    assert {event.key() for event in happenings(game)} == own
+
+
+@every_game
+def test_every_line_of_a_game_can_be_reached_and_said(game):
+    catalogue, told = registry().games[game].catalogue, Counter()
+    narrator, prompts = Narrator(catalogue, told, {}), read_prompts(game)
+    # Events that differ only in who or how many lead to the same lines.
+    unlike = {
+        (e.key(), *(v for k, v in vars(e).items() if k == "count" or _is_thing(v))): e
+        for e in happenings(game)
+    }
+    for seed in range(30):
+        events = random.Random(seed).sample([*unlike.values()], len(unlike))
+        lines = [line for key in prompts["say"] for line in narrator.say(key, winners=("red",))]
+        for moment in (line.moment for line in lines + narrator.narrate(events)):
+            if moment:
+                assert narrator.invite(moment, "red", everyone=True)[-1].role == "question"
+                for how in ("shout", "yes", "silence"):
+                    narrator.respond(moment, how)
+                narrator.without(moment)
+    written = {f"{part}.{key}" for part in ("lines", "tales") for key in prompts.get(part, ())}
+    written |= {f"moments.{name}.ask" for name in catalogue.moments}
+    assert written - told.keys() == set()
+    for name, tales in catalogue.tales.items():
+        (length,) = set(map(len, tales))
+        assert all(told[f"tales.{name}:{part}"] for part in range(2, length + 1)), name
+
+
+def _is_thing(value):
+    return isinstance(value, str) and value not in COLOURS
+
+
+@every_game
+def test_a_game_has_words_for_each_of_its_variants(game):
+    box = registry().games[game]
+    keys = {
+        f"{key}_{name}"
+        for name in box.variants.keys() - {"classic"}
+        for key in ("opening", "rules")
+    }
+    keys |= {"team_won", "team_lost"} if "team" in box.variants else set()
+    assert keys <= read_prompts(game)["say"].keys()
+
+
+@every_game
+def test_the_story_asks_nothing_that_is_not_waited_for(game):
     for key, template in templates(registry().games[game].catalogue):
-        if key.startswith("events."):
-            fields = {f.name for f in dataclasses.fields(events_of(game)[key.split(".")[1]])}
-            assert {name for _, name, _, _ in string.Formatter().parse(template) if name} <= fields
+        if key.startswith(("events.", "lines.", "tales.")) and "{who}" not in template:
+            assert not any(line.text.endswith("?") for line in parse(template)), template
 
 
 @every_game
@@ -102,6 +157,7 @@ def test_every_word_listened_for_is_in_the_model(game, vosk):
     catalogue = registry().games[game].catalogue
     phrases = [p for term in catalogue.terms.values() for p in (*term.heard, *term.loose)]
     phrases += [p for ps in (*catalogue.cues.values(), *catalogue.listening.values()) for p in ps]
+    phrases += [moment.say for moment in catalogue.moments.values()]
     words = {word for phrase in (*phrases, *chatter_words()) for word in phrase.split()}
     assert {word for word in words if "{" not in word and not vosk.knows(word)} == set()
 
@@ -144,3 +200,11 @@ def test_no_question_offers_more_than_three_except_the_colours(game):
     assert {a.choices for a in asks(game) if len(a.choices) > 3} == {
         ("red", "blue", "green", "yellow")
     }
+
+
+def test_the_verb_of_a_shoo_is_understood_when_said_back():
+    menu = Family.at(played("pigeon", "pigeon 3")).ask.vocabulary
+    blue, wording = menu.find("blue"), menu.catalogue.wordings["questions.shoo.ask"]
+    for template in wording.brief:
+        meaning = understand(template.format(options="blue"), menu)
+        assert (meaning.option, meaning.sure) == (blue, True), template

@@ -99,7 +99,7 @@ def _passengers_in_order(parts: Components, state: State, seed: int) -> list[str
     # Start further down the queue each turn, so that nobody is offered again and again.
     shift = state.turns.taken * 5 % len(state.waiting)
     # The seed shuffles the queue. Seed 1 leaves it in the order of the components.
-    queue = sorted(state.waiting, key=lambda p: (seed - 1) * crc32(p.encode()) % _A_PRIME)
+    queue = sorted(state.waiting, key=lambda p: pow(crc32(p.encode()), abs(seed - 1), _A_PRIME))
     queues = stops(parts, (*queue[shift:], *queue[:shift]))
     return sorted(
         (p for queue in queues.values() for p in queue),
