@@ -11,6 +11,7 @@ NAMES = (
     "hearing",
     "phrases",
     "words",
+    "wordings",
     "voices",
     "echo",
     "live",

@@ -146,7 +146,7 @@ def test_a_child_who_is_not_understood_is_helped(said):
     assert airport().say(said, said).events[0] == "loaded"
 
 
-@each("wibbly pig", "pig snorkel")
+@each("snorkel pig", "pig snorkel")
 def test_what_was_half_heard_survives_a_silence_and_is_what_the_host_picks(said):
     assert airport().say(said, "", "yes").turn.events[0].passenger == "pig"
     assert airport().say(said, "baba", "baba").turn.events[0].passenger == "pig"
@@ -234,7 +234,13 @@ def test_there_is_no_third_of_two():
     assert_nothing_changes(airport(), "the third one")
 
 
-@each("cancel that", "scratch that", "could you undo that please", "that's not what i meant")
+@each(
+    "cancel that",
+    "cancel the pig",
+    "scratch that",
+    "could you undo that please",
+    "that's not what i meant",
+)
 def test_taking_back(said):
     family = airport()
     before = family.record

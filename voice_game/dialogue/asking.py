@@ -42,6 +42,7 @@ def ask(context: Context) -> Ask:
 
 def vocabulary(context: Context, asked: Prompt) -> Vocabulary:
     narrator, question = context.narrator(), asked.question
+    others = (game for game in context.registry.games if context.play and game != context.play.game)
     return Vocabulary(
         narrator.catalogue,
         question.options,
@@ -51,7 +52,7 @@ def vocabulary(context: Context, asked: Prompt) -> Vocabulary:
         narrator.names,
         question.takes,
         asked.counting,
-        tuple(game for game in context.registry.games if context.play and asked.kind != "confirm"),
+        tuple(others) if asked.kind != "confirm" else (),
         context.just_named,
     )
 

@@ -4,13 +4,15 @@ from dataclasses import dataclass, field, replace
 
 from voice_game.core import Option
 from voice_game.language.intent import Command, Intent, Kind
+from voice_game.language.text import describes
 from voice_game.language.tokens import DISLIKES, NO, YES, Cue, Token
 from voice_game.language.vocabulary import Vocabulary
 
 # "The other one" is the one that was not said last.
 _PLACES = {Cue.FIRST: 0, Cue.SECOND: 1, Cue.THIRD: 2, Cue.FOURTH: 3, Cue.LAST: -1, Cue.OTHER: -2}
 _POINTERS = (*_PLACES, Cue.BOTH)
-_MOST_DESCRIBING_WORDS = 3
+_MOST_DESCRIBING_WORDS = 4
+_OPENERS = (None, Cue.ARTICLE, Cue.INDEFINITE, Cue.HESITATION, Cue.WISH)
 
 
 @dataclass
@@ -77,7 +79,9 @@ def answer(spoken: list[Token], vocabulary: Vocabulary) -> Intent | None:
         return correction
     relevant = [t for t in found.wanted if _is_relevant(t, vocabulary)]
     strays = [t for t in found.wanted if t not in relevant and not t.loose]
-    unknown = sum(token.cue in (Cue.UNKNOWN, Cue.COMMAND) and not token.loose for token in tokens)
+    unknown = sum(
+        token.cue in (Cue.UNKNOWN, Cue.GAME, Cue.COMMAND) and not token.loose for token in tokens
+    )
     unknown += len(strays)
     firm = [token.term for token in relevant if not token.loose]
     terms = firm or ([] if unknown else [token.term for token in relevant])
@@ -103,7 +107,8 @@ def _is_relevant(token: Token, vocabulary: Vocabulary) -> bool:
 def _without_descriptions(tokens: list[Token], vocabulary: Vocabulary) -> tuple[list[Token], bool]:
     """Strange words just before an answer describe it.
 
-    That is certain in "the wibbly pig", and only likely in "wibbly pig", which gives False.
+    That is certain in "the snorkel pig" and "muddy pig", and only likely in "snorkel pig", which
+    gives False.
     """
     kept: list[Token] = []
     certain = True
@@ -113,16 +118,17 @@ def _without_descriptions(tokens: list[Token], vocabulary: Vocabulary) -> tuple[
             while start and _may_describe(kept[start - 1], vocabulary):
                 start -= 1
             opener = kept[start - 1].cue if start else None
-            if len(kept) - start <= _MOST_DESCRIBING_WORDS and opener in (None, Cue.ARTICLE):
-                certain &= bool(opener) or all(t.cue is not Cue.UNKNOWN for t in kept[start:])
+            if len(kept) - start <= _MOST_DESCRIBING_WORDS and opener in _OPENERS:
+                strange = (t.words[0] for t in kept[start:] if t.cue is Cue.UNKNOWN)
+                certain &= opener is Cue.ARTICLE or all(map(describes, strange))
                 del kept[start:]
         kept.append(token)
     return kept, certain
 
 
 def _may_describe(token: Token, vocabulary: Vocabulary) -> bool:
-    colour = token.words == (token.player,) and not _is_relevant(token, vocabulary)
-    return colour or token.cue in (Cue.UNKNOWN, Cue.ADJECTIVE)
+    colour = token.player and token.words == (token.player,) and not _is_relevant(token, vocabulary)
+    return bool(colour) or token.cue in (Cue.UNKNOWN, Cue.ADJECTIVE, *DISLIKES)
 
 
 def _correction(tokens: list[Token], found: _Mentions, vocabulary: Vocabulary) -> Intent | None:
@@ -138,6 +144,7 @@ def _correction(tokens: list[Token], found: _Mentions, vocabulary: Vocabulary) -
         return None
     opening = tokens[: [token.term for token in tokens].index(terms[0])]
     objecting = any(token.term == NO for token in opening)
+    objecting |= any(t in vocabulary.previous and not vocabulary.find(t) for t in found.unwanted)
     insisting = any(token.cue in (Cue.INSISTING, Cue.CORRECTION) for token in opening)
     if vocabulary.find(terms[0]):
         correcting = objecting and insisting and not any(t.is_content for t in opening)

@@ -5,30 +5,44 @@ from voice_game.language.text import number, value_of
 from voice_game.language.tokens import NO, Cue, Token, cues_of
 from voice_game.language.vocabulary import Vocabulary
 
+_EDGE = Token(Cue.FILLER)
+# "A three year old" is one child, and "I have a boy and a girl" is two.
+_AGE, _SPEAKER = ("year",), ("i",)
+
 
 def head_count(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
     """None unless people are listed. A bare number is an answer like any other."""
     cues = cues_of(tokens)
     corrected = cues & {Cue.OR, Cue.NOT, Cue.CORRECTION} or any(t.term == NO for t in tokens)
-    if corrected or not cues & {Cue.AND, Cue.PERSON}:
+    if corrected or not any(
+        t.cue in (Cue.AND, Cue.PERSON) or _is_a_name(t, vocabulary) for t in tokens
+    ):
         return None
     total, numbered, guessed = 0, False, False
-    for token in tokens:
+    for before, token, after in zip([_EDGE, *tokens], tokens, [*tokens[1:], _EDGE], strict=False):
         option = vocabulary.find(token.term) if token.cue is Cue.TERM else None
+        if after.words[:1] == _AGE or (token.words == _SPEAKER and before.cue is not Cue.AND):
+            continue
         if token.term in vocabulary.refused:
             return None
         if option and (value := value_of(option.value)):
-            total, numbered = total + value, not token.loose
-        elif token.cue is Cue.UNKNOWN and vocabulary.is_everyday(token.words[0]):
-            return Intent(Kind.ASIDE)
-        elif token.cue in (Cue.PERSON, Cue.UNKNOWN) or token.player:
-            # The noun after a number is already counted. A strange word is probably a name.
+            plain = not token.loose or value == 1
+            total, numbered = total + value * plain, not token.loose
+        elif token.cue is Cue.PERSON or _is_a_name(token, vocabulary):
+            # The noun after a number is already counted.
             total, numbered = total + (not numbered), False
-            guessed |= token.cue is Cue.UNKNOWN
+        elif token.cue is Cue.UNKNOWN and Cue.AND in (before.cue, after.cue) and not numbered:
+            if vocabulary.is_everyday(token.words[0]):
+                return Intent(Kind.ASIDE)
+            total, guessed = total + 1, True
         elif token.cue is Cue.AND:
             numbered = False
-    if total < 2:
+    if total < (1 if Cue.ONLY in cues else 2):
         return None
     if option := vocabulary.find(number(total)):
         return Intent(Kind.ANSWER, option, sure=not guessed)
     return Intent(Kind.REFUSED, terms=vocabulary.refused[:1]) if vocabulary.refused else None
+
+
+def _is_a_name(token: Token, vocabulary: Vocabulary) -> bool:
+    return token.cue is Cue.UNKNOWN and token.words[0] in vocabulary.catalogue.first_names

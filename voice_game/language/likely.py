@@ -51,6 +51,11 @@ def sentences(vocabulary: Vocabulary) -> list[str]:
         *_spread([*answers(vocabulary), *offered], _BARE_ANSWERS),
         *_spread([p for p, token in own.items() if token.term not in past], _OTHER_WORDINGS),
         *corrections,
+        *(
+            f.replace("{it}", catalogue.term(game).heard[0])
+            for game in vocabulary.games
+            for f in catalogue.listening["games"]
+        ),
         *commands,
         *(
             p

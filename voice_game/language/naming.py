@@ -9,15 +9,13 @@ from functools import lru_cache
 from voice_game.core import COLOURS
 from voice_game.language.catalogue import Catalogue
 from voice_game.language.intent import Command, Intent, Kind
-from voice_game.language.text import words
+from voice_game.language.text import describes, words
 from voice_game.language.tokens import NO, Cue
 from voice_game.language.vocabulary import Vocabulary
 
 MAX_NAME_LENGTH = 40
 UNRECOGNISED = "unk"
 _WORD = re.compile(r"[^\W\d_]+(?:['\u2019-][^\W\d_]+)*")
-# Endings of words that describe a player: "Red is winning", "Red is naughty".
-_DESCRIBING = re.compile(r"...(ing|ed|y|est|ful|less|ous|ish)$")
 _PASSED_OVER = (Cue.POLITE, Cue.EXCLAMATION, Cue.HESITATION, Cue.CORRECTION)
 # The lists of frames under `[listening]`, and how plainly each says that a name follows.
 _OUTRIGHT, _LIKELY, _POSSIBLE, _MENDING = "names", "seat_names", "own_names", "mended_names"
@@ -70,7 +68,7 @@ def _is_a_name(name: str, kind: str, opens_the_sentence: bool, vocabulary: Vocab
     if token.cue is Cue.PERSON or token.player:
         return kind != _POSSIBLE
     capital = name.istitle() and not opens_the_sentence
-    ordinary = vocabulary.is_everyday(plain) or bool(_DESCRIBING.search(plain))
+    ordinary = vocabulary.is_everyday(plain) or describes(plain)
     strange = kind in (_LIKELY, _JOINING) and not ordinary
     return token.cue is Cue.UNKNOWN and not vocabulary.knows(plain) and (capital or strange)
 

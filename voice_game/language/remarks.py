@@ -16,28 +16,37 @@ LEADING_ON = (
     *(Cue.HESITATION, Cue.ARTICLE, Cue.INDEFINITE, Cue.POSSESSIVE, Cue.WISH, Cue.NOT, Cue.EXCEPT),
     *(Cue.AND, Cue.OR, Cue.TOWARD, Cue.CORRECTION, Cue.INSISTING, Cue.ASKING),
 )
-_CHOOSING = {Cue.WISH, Cue.INSISTING, Cue.ASKING, Cue.DESCRIBING, *DISLIKES}
-_OF_A_SENTENCE = {Cue.INDEFINITE, Cue.POSSESSIVE, Cue.REASON, Cue.ASKING}
+_JUDGING = {Cue.ASKING, *DISLIKES}
+_CHOOSING = {Cue.WISH, Cue.INSISTING, Cue.DESCRIBING, *_JUDGING}
+_OF_A_SENTENCE = {Cue.INDEFINITE, Cue.POSSESSIVE, Cue.REASON, Cue.ASKING, Cue.STATEMENT}
+_PLAIN = (Cue.FILLER, Cue.WISH, Cue.NOT, Cue.ADJECTIVE)
 _UNRECOGNISED = ("unk",)
 
 
-def is_question(tokens: list[Token]) -> bool:
+def is_question(tokens: list[Token], vocabulary: Vocabulary) -> bool:
     """One that wants a yes or a no, such as "is it my go yet"."""
-    opening = next((t for t in tokens if t.cue not in (Cue.HESITATION, Cue.PERSON)), None)
-    return Cue.QUESTION in cues_of(tokens) or (opening is not None and opening.cue is Cue.STATEMENT)
+    opening = next((t.words for t in tokens if t.cue not in (Cue.HESITATION, Cue.PERSON)), ())
+    inverted = " ".join(opening) in vocabulary.catalogue.listening["auxiliaries"]
+    return inverted or Cue.QUESTION in cues_of(tokens)
 
 
 def is_remark(tokens: list[Token], vocabulary: Vocabulary) -> bool:
     """Whether it only mentions an answer: "we have a cat", "go away, Pigeon"."""
     cues = cues_of(tokens)
-    if is_question(tokens) or _addresses_the_character(tokens, vocabulary):
+    if (
+        Cue.ASIDE in cues
+        or is_question(tokens, vocabulary)
+        or _addresses_the_character(tokens, vocabulary)
+    ):
         return True
-    if vocabulary.counting:
+    if vocabulary.counting and (cues & {Cue.PERSON, Cue.AND} or len(tokens) <= SENTENCE_WORDS):
         return False
     if Cue.PERSON in cues or (Cue.STATEMENT in cues and not cues & _CHOOSING):
         return True
     for before, token in pairwise(tokens):
         if (before.cue, token.cue) == (Cue.REASON, Cue.INDEFINITE):
+            return True
+        if before.is_content and token.cue is Cue.STATEMENT and not cues & _JUDGING:
             return True
         if before.cue is Cue.POSSESSIVE and token.is_content and len(tokens) > 2:
             return True
@@ -45,8 +54,9 @@ def is_remark(tokens: list[Token], vocabulary: Vocabulary) -> bool:
 
 
 def is_about_something_else(tokens: list[Token], vocabulary: Vocabulary) -> bool:
-    """A whole sentence with an everyday word that has no part in the game."""
-    return _length(tokens) >= SENTENCE_WORDS and _everyday(tokens, vocabulary) > 0
+    """A whole sentence with a word that has no part in the game, and is no child's try at one."""
+    foreign = _everyday(tokens, vocabulary) > 0 or Cue.WISH not in cues_of(tokens)
+    return _length(tokens) >= SENTENCE_WORDS and foreign and not vocabulary.counting
 
 
 def not_understood(tokens: list[Token], vocabulary: Vocabulary) -> Intent:
@@ -64,7 +74,7 @@ def _may_be_an_attempt(tokens: list[Token], vocabulary: Vocabulary) -> bool:
         return False
     if Cue.WISH in cues and Cue.ARTICLE in cues and count(tokens, Cue.FILLER) < 2:
         return True  # "I want the dinosaur."
-    plain = sum(len(t.words) for t in tokens if t.cue in (Cue.FILLER, Cue.WISH, Cue.NOT))
+    plain = sum(len(t.words) for t in tokens if t.cue in _PLAIN)
     if everyday:
         return not plain and _length(tokens) < SENTENCE_WORDS - 1
     return plain < 2 or (_length(tokens) == 2 and Cue.UNKNOWN not in cues)

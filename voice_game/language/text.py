@@ -48,6 +48,11 @@ def respellings(word: str) -> tuple[str, ...]:
     return re.sub(drawn_out, r"\1", word), re.sub(drawn_out, r"\1\1", word), singular
 
 
+def describes(word: str) -> bool:
+    """Whether its ending is that of a describing word: "muddy", "winning", "striped"."""
+    return bool(re.search(r"...(ing|ed|y|est|ful|less|ous|ish)$", word))
+
+
 def stems(word: str) -> tuple[str, ...]:
     """What it may be without its ending: "stop" for "stopping", "drive" for "drives"."""
     stem = re.sub("(ing|ed|es|s|er|est|ly)$", "", word)

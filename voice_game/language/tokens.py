@@ -16,7 +16,7 @@ class Cue(Enum):
     TERM = "term"
     COMMAND = "command"
     GAME = "game"
-    """A wish to play another game: "let's play pigeon"."""
+    """The title of another game."""
     FILLER = "filler"
     POLITE = "polite"
     EXCLAMATION = "exclamation"

@@ -21,15 +21,21 @@ _STOP = Intent(Kind.COMMAND, command=Command.PAUSE)
 
 def intent_of(spotted: list[Token], vocabulary: Vocabulary) -> Intent:
     tokens = without_pleasantries(spotted)
-    stop = [_STOP] * requests.wants_quiet(tokens)
-    if feeling := requests.feeling(tokens):
+    stop = [_STOP] * requests.wants_quiet(tokens, vocabulary)
+    if feeling := requests.feeling(tokens, vocabulary):
         return in_order([*stop, feeling])
     if stop:
         tokens = _apart_from_stop(tokens)
     found = _requests(without_reasons(tokens), vocabulary, Cue.POLITE in cues_of(spotted))
     if stop:
         # Stopping comes last, so that nothing else in the breath undoes it.
-        acted_on = (i for i in found if i.sure and i.kind in (Kind.ANSWER, Kind.COMMAND))
+        acted_on = (
+            i
+            for i in found
+            if i.sure
+            and i.kind in (Kind.ANSWER, Kind.COMMAND)
+            and not (i.loose and i.command is Command.REPEAT)
+        )
         found = [*(intent for intent in acted_on if intent.command is not Command.PAUSE), _STOP]
     return in_order(found)
 
@@ -71,8 +77,6 @@ def _apart_from_stop(tokens: list[Token]) -> list[Token]:
 
 
 def _requests(tokens: list[Token], vocabulary: Vocabulary, polite: bool) -> list[Intent]:
-    if Cue.ASIDE in cues_of(tokens):
-        return [Intent(Kind.ASIDE)]
     commands: list[Intent] = []
     rest: list[Token] = []
     for _, run in groupby(tokens, key=lambda token: token.cue is Cue.AND):
@@ -87,10 +91,10 @@ def _requests(tokens: list[Token], vocabulary: Vocabulary, polite: bool) -> list
     answered = _answer(rest, vocabulary)
     if not commands:
         return [answered]
-    if answered.kind is Kind.ANSWER and answered.sure:
+    leaving = any(intent.command is Command.CHANGE_GAME for intent in commands)
+    if answered.kind is Kind.ANSWER and answered.sure and not leaving:
         return [answered, *commands]
-    # In "he shouts louder and louder", one clause shows that the other is no command.
-    return [Intent(Kind.ASIDE)] if Cue.UNKNOWN in cues_of(rest) else list(dict.fromkeys(commands))
+    return list(dict.fromkeys(commands))
 
 
 def _names_an_option(tokens: list[Token], vocabulary: Vocabulary) -> bool:
@@ -98,6 +102,9 @@ def _names_an_option(tokens: list[Token], vocabulary: Vocabulary) -> bool:
 
 
 def _answer(tokens: list[Token], vocabulary: Vocabulary) -> Intent:
+    if going_on := _going_on(tokens, vocabulary):
+        return going_on
+    tokens = _without_elaboration(_without_subject(tokens), vocabulary)
     if remarks.is_remark(tokens, vocabulary):
         return Intent(Kind.ASIDE)
     counted = head_count(tokens, vocabulary) if vocabulary.counting else None
@@ -105,6 +112,56 @@ def _answer(tokens: list[Token], vocabulary: Vocabulary) -> Intent:
     if intent and not intent.sure and remarks.is_about_something_else(tokens, vocabulary):
         return Intent(Kind.ASIDE)
     return intent or remarks.not_understood(tokens, vocabulary)
+
+
+def _going_on(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
+    """Where one answer only goes on with the game, it needs less proof than a move does."""
+    option = vocabulary.find(Command.RESUME)
+    if not option or option.term != Command.RESUME or Cue.ASIDE in cues_of(tokens):
+        return None
+    named = [token for token in tokens if token.is_content and vocabulary.find(token.term)]
+    if remarks.is_question(tokens, vocabulary) or any(
+        vocabulary.find(t.term) != option for t in named
+    ):
+        return None
+    if (
+        tokens
+        and tokens[0].term == NO
+        and Cue.NOT not in cues_of(tokens[1:3] if named else ())
+        and (declining := vocabulary.find(NO))
+    ):
+        return Intent(Kind.ANSWER, option) if declining == option else None
+    if not named:
+        return None
+    at = tokens.index(named[0])
+    denied = cues_of(tokens[:at]) & {Cue.NOT, Cue.EXCEPT} or any(
+        t.term == NO or t.cue is Cue.CORRECTION for t in tokens
+    )
+    elsewhere = cues_of(tokens[at + 1 : at + 2]) & {Cue.UNKNOWN, Cue.TOWARD}
+    awaited = named[0].term in option.ahead
+    return None if denied or elsewhere or awaited else Intent(Kind.ANSWER, option)
+
+
+def _without_subject(tokens: list[Token]) -> list[Token]:
+    """Who wants it is no part of the answer in "Kitty wants the elephant"."""
+    for index, (token, verb) in enumerate(pairwise(tokens)):
+        answer_follows = any(later.is_content for later in tokens[index + 1 :])
+        subject = token.player and Cue.NOT not in cues_of(tokens[:index])
+        if subject and verb.cue in (Cue.WISH, Cue.INSISTING) and answer_follows:
+            return tokens[:index] + tokens[index + 1 :]
+    return tokens
+
+
+def _without_elaboration(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
+    """Nothing after "tiger" counts in "the tiger with the big teeth"."""
+    for index, (token, link) in enumerate(pairwise(tokens)):
+        if token.is_content and link.words[0] in vocabulary.catalogue.listening["elaborating"]:
+            rest = tokens[index + 1 :]
+            matters = cues_of(rest) & {Cue.NOT, Cue.CORRECTION, Cue.ASIDE, *DISLIKES}
+            stated = link.cue is Cue.TOWARD and Cue.STATEMENT in cues_of(rest)
+            if not (matters or stated or any(t.is_content or t.term == NO for t in rest)):
+                return tokens[: index + 1]
+    return tokens
 
 
 def in_order(intents: list[Intent]) -> Intent:

@@ -10,6 +10,8 @@ from voice_game.language.catalogue import Catalogue
 from voice_game.language.text import Words, child_sound, phrase_words, respellings, stems
 from voice_game.language.tokens import NO, YES, Cue, Token
 
+_MOST_WORDS_BETWEEN = 3
+_LIGHT = (Cue.FILLER, Cue.POLITE, Cue.ARTICLE, Cue.POSSESSIVE, Cue.ADJECTIVE, Cue.LAST)
 _MAY_BE_A_NAME = (Cue.FILLER, Cue.POLITE, Cue.EXCLAMATION, Cue.ADJECTIVE, Cue.PERSON, Cue.ASIDE)
 
 
@@ -57,7 +59,7 @@ class Vocabulary:
 
     def spot(self, said: Words) -> list[Token]:
         """Cut an utterance into known phrases. Long ones win, and then those that mean most."""
-        said = tuple(self._spelt_out(said))
+        said = self._rejoined(tuple(self._spelt_out(said)))
         best: dict[int, tuple[float, tuple[Token, ...]]] = {len(said): (0, ())}
         for start in reversed(range(len(said))):
             ends = range(min(len(said), start + self._longest), start, -1)
@@ -74,12 +76,6 @@ class Vocabulary:
         """This question's own phrases. Where two are alike, the later one counts."""
         distant = (*self.previous, *self.refused, *(t for o in self.options for t in o.ahead))
         near = (*(t for o in self.options for t in o.also), *(o.term for o in self.options))
-        for game in self.games:
-            titles = self.catalogue.term(game).heard
-            frames = self.catalogue.listening["changing"]
-            yield from _entries(
-                (f.replace("{it}", t) for f in frames for t in titles), Cue.GAME, game
-            )
         for key in near:
             yield from _entries(self.catalogue.term(key).loose, Cue.TERM, key, loose=True)
         for key in dict.fromkeys(distant):
@@ -105,7 +101,12 @@ class Vocabulary:
             for name, colour in self._players.items()
             if name and ((known := shared.get(name)) is None or known.cue in _MAY_BE_A_NAME)
         }
-        return shared | names | _index(self.entries())
+        titles = _index(
+            entry
+            for game in self.games
+            for entry in _entries(self.catalogue.term(game).heard, Cue.GAME, game)
+        )
+        return titles | shared | names | _index(self.entries())
 
     @cached_property
     def _longest(self) -> int:
@@ -124,6 +125,21 @@ class Vocabulary:
             verbs = stems(word) if before == "mind" else ()
             yield next((verb for verb in verbs if self.knows(verb)), word)
 
+    def _rejoined(self, said: Words) -> Words:
+        """Gives "take back that move" for "take that move back"."""
+        for end, particle in enumerate(said):
+            if particle not in self.catalogue.listening["particles"]:
+                continue
+            for start in reversed(range(max(0, end - 1 - _MOST_WORDS_BETWEEN), end)):
+                whole = self._tokens.get((said[start], particle))
+                if whole and whole.cue is Cue.COMMAND and not whole.loose:
+                    said = (*said[:start], *whole.words, *said[start + 1 : end], *said[end + 1 :])
+                    break
+                between = self.word(said[start])
+                if between.cue not in _LIGHT and not between.player:
+                    break
+        return said
+
     @cached_property
     def _words(self) -> set[str]:
         return {word for phrase in self._tokens for word in phrase}
@@ -132,6 +148,10 @@ class Vocabulary:
         for spelling in (word, *respellings(word)):
             if token := self._tokens.get((spelling,)):
                 return token._replace(words=(word,), player=self._players.get((spelling,), ""))
+        if (undone := self._tokens.get((word.removeprefix("un"),))) and undone.term == "pause":
+            return self._tokens[phrase_words(self.catalogue.term("resume").name)]._replace(
+                words=(word,)
+            )
         term = self._as_a_child_says.get(child_sound(word))
         return Token(Cue.TERM, term, True, (word,)) if term else Token(Cue.UNKNOWN, words=(word,))
 
