@@ -88,7 +88,10 @@ class Intent:
 
     @property
     def key(self) -> Hashable:
-        """Equal for wordings that ask for the same thing, and None if nothing is asked for."""
+        """Equal for wordings that ask for the same thing, and None if nothing is asked for.
+
+        A name is left out, because it is made out only once the rest is settled.
+        """
         if self.kind in (Kind.UNFINISHED, Kind.ASIDE, Kind.TALK, Kind.MISS):
             return None
         answer = self.option and self.option.value

@@ -51,6 +51,7 @@ def sentences(vocabulary: Vocabulary) -> list[str]:
         *_spread([*answers(vocabulary), *offered], _BARE_ANSWERS),
         *_spread([p for p, token in own.items() if token.term not in past], _OTHER_WORDINGS),
         *corrections,
+        *namings(vocabulary, catalogue.listening["stand_ins"]),
         *(
             f.replace("{it}", catalogue.term(game).heard[0])
             for game in vocabulary.games
@@ -66,6 +67,12 @@ def sentences(vocabulary: Vocabulary) -> list[str]:
         *(frame.replace("{it}", who) for who in players for frame in catalogue.listening["seats"]),
     ]
     return _spread(framed, _FRAMED_ANSWERS) + unframed * scale
+
+
+def namings(vocabulary: Vocabulary, names: Sequence[str]) -> list[str]:
+    frames = vocabulary.catalogue.listening["spoken_names"]
+    openings = dict.fromkeys(f.replace("{colour}", colour) for f in frames for colour in COLOURS)
+    return [opening.replace("{it}", name) for opening in openings for name in names]
 
 
 def phrases(vocabulary: Vocabulary) -> list[str]:
