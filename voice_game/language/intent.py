@@ -98,7 +98,6 @@ class Intent:
         details = (
             self.terms,
             self.topic,
-            self.name,
             self.level,
             tuple(later.key for later in self.then),
         )
