@@ -49,7 +49,8 @@ def test_a_bad_address_is_named_and_the_next_is_tried(server, tmp_path, fault):
     server.faults = [fault] * 99
     with pytest.raises(Problem, match=f"127.0.0.1:{server.server_port}"):
         install(server.model(), tmp_path, quietly)
-    assert (contents(tmp_path), len(server.starts)) == ([], ROUNDS if fault == "hung_up" else 1)
+    tries = 1 + transfer.PAUSES_AT_FIRST * (fault == "hung_up")
+    assert (contents(tmp_path), len(server.starts)) == ([], tries)
     with ModelServer() as mirror:
         install(server.model(mirror), tmp_path, quietly)
     assert contents(tmp_path) == WHOLE

@@ -13,7 +13,7 @@ def archive(*names):
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as zipped:
         for name in names:
-            zipped.writestr(name, "weights" * 300_000)
+            zipped.writestr(name, "weights" * 900_000)
     return data.getvalue()
 
 

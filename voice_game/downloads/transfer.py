@@ -13,7 +13,10 @@ from voice_game.problem import Problem
 CONNECT_TIMEOUT_S = 4.0
 STALL_TIMEOUT_S = 20.0
 # The waits between rounds of the addresses. A round that gets further starts them afresh.
-PAUSES_S = (0.5, 1.0, 2.0)
+PAUSES_S = (0.5, 1.0, 2.0, 4.0, 8.0, 15.0)
+# While nothing has arrived there is probably no signal, which waiting will not mend.
+PAUSES_AT_FIRST = 2
+_UNREACHABLE = "could not be reached"
 
 Progress = Callable[[int], None]
 """Takes the number of bytes that have arrived."""
@@ -31,6 +34,10 @@ class Remote:
         return self.urls[0].rpartition("/")[2]
 
 
+class Offline(Problem):
+    """No address answered at all."""
+
+
 class _Failed(Exception):
     def __init__(self, reason: str, for_good: bool = False) -> None:
         super().__init__(reason)
@@ -40,7 +47,7 @@ class _Failed(Exception):
 def fetch(remote: Remote, path: Path, progress: Progress) -> None:
     """On a Problem, what has arrived stays in `path` for next time."""
     urls, reasons = list(remote.urls), {}
-    furthest, pauses = _length(path), iter(PAUSES_S)
+    furthest, pauses = _length(path), iter(PAUSES_S[:PAUSES_AT_FIRST])
     while urls:
         for url in tuple(urls):
             try:
@@ -54,7 +61,8 @@ def fetch(remote: Remote, path: Path, progress: Progress) -> None:
         if not urls or (pause := next(pauses, None)) is None:
             break
         time.sleep(pause)
-    raise Problem("; ".join(reasons.values()))
+    offline = all(reason.endswith(_UNREACHABLE) for reason in reasons.values())
+    raise (Offline if offline else Problem)("; ".join(reasons.values()))
 
 
 def sha256(path: Path) -> str:
@@ -108,7 +116,7 @@ def _append(url: str, remote: Remote, path: Path, progress: Progress) -> None:
         reason = "could not be trusted (check the clock, and any proxy)"
         raise _Failed(reason if reply is None else "stopped answering", reply is None) from error
     except (requests.RequestException, ValueError) as error:
-        raise _Failed("could not be reached" if reply is None else "stopped answering") from error
+        raise _Failed(_UNREACHABLE if reply is None else "stopped answering") from error
 
 
 def _length(path: Path) -> int:
