@@ -1,23 +1,33 @@
 import shutil
 import subprocess
 import sys
+import zipfile
 
 from tests.support.program import read_log, run
 from tests.support.speakers import CHECKOUT
 
 
-def test_the_wheel_installs_in_a_clean_environment_and_finishes_a_demo(tmp_path, home):
+def test_a_git_url_installs_the_wheels_files_and_they_finish_a_demo(tmp_path, home):
     source, venv = tmp_path / "source", tmp_path / "venv"
     for folder in ("voice_game", "prompts"):
         shutil.copytree(CHECKOUT / folder, source / folder)
-    for file in ("pyproject.toml", "README.md"):
+    for file in ("pyproject.toml", "README.md", "LICENSE", ".gitignore", ".gitattributes"):
         shutil.copy(CHECKOUT / file, source)
+    git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "Everything"]):
+        subprocess.run([*git, *step], check=True)
     pip = [sys.executable, "-m", "pip", "-q"]
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
+    pinned = ["--no-compile", "-c", CHECKOUT / "constraints.txt", f"git+{source.as_uri()}"]
+    subprocess.run([*pip, "--python", venv / "bin/python", "install", *pinned], check=True)
     subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, source], check=True)
     shutil.rmtree(source)
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
-    pinned = ["--no-compile", "-c", CHECKOUT / "constraints.txt", *tmp_path.glob("*.whl")]
-    subprocess.run([*pip, "--python", venv / "bin/python", "install", *pinned], check=True)
+
+    (installed,) = venv.glob("lib/*/site-packages")
+    with zipfile.ZipFile(*tmp_path.glob("*.whl")) as wheel:
+        files = {name: wheel.read(name) for name in wheel.namelist() if "RECORD" not in name}
+    assert any(name.endswith("/LICENSE") for name in files)
+    assert {name: (installed / name).read_bytes() for name in files} == files
 
     options = ["--game", "pigeon", "--voice", "system", "--seed", 1, "--log", home / "log"]
     elsewhere = {"cwd": home, "XDG_DATA_HOME": str(home), "PYTHONPATH": ""}
