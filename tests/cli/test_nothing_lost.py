@@ -222,6 +222,11 @@ def test_a_name_as_people_type_it_is_the_clean_name(home, route, typed):
     assert game(home / "typed", typed) == game(home / "clean", "Ana Lee")
 
 
+def test_a_number_of_players_with_a_spare_comma_is_not_a_name(home):
+    spare, clean = (run(home / n, *PIGEON, "--players", n).stdout for n in ("3,", "3"))
+    assert spare == clean != ""
+
+
 def test_kills_at_random_moments_lose_no_spoken_step(tmp_path):
     tally = kill_and_resume(tmp_path, kills=24)
     assert tally["lost"] == 0 and tally["shared"] and tally["spoken"]

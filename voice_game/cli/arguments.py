@@ -116,7 +116,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
 def _players(text: str) -> int | tuple[str, ...]:
     try:
-        count = int(text)
+        count = int(text.replace(",", " "))
     except ValueError:
         try:
             return checked_names(text.split(","))
