@@ -24,7 +24,7 @@ def taken(scene, said, voice, seed=0):
 
 def is_right(meaning, wanted):
     got = gloss(meaning) if meaning else "?"
-    return got in ("?", "!pause") if wanted == "-" else got == wanted
+    return got == ("?" if wanted == "-" else wanted)
 
 
 def plays_the_negated(scene, said, wanted, meaning):

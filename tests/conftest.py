@@ -2,8 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.vosk_model import vosk_model
-from voice_game.recognition.vosk_recogniser import VoskRecogniser
-from voice_game.registry import chatter_words
+from voice_game.cli import equipment
 
 settings.register_profile(
     "seeded",
@@ -24,4 +23,4 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def vosk():
-    return VoskRecogniser(vosk_model(), chatter_words())
+    return equipment.recogniser(vosk_model())

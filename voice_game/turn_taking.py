@@ -46,6 +46,8 @@ class BlockHeard:
     signal: bool = True
     """False if the microphone gave only zeros."""
     echo_trusted: bool = False
+    tips: tuple[str, ...] = ()
+    """The keys of the lines that the listener would have the grown-ups hear, each once."""
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,8 @@ class TurnTaking:
     last_answer: Hashable = None
     after_shout: bool = False
     early_shout: Heard | None = None
+    tips: tuple[str, ...] = ()
+    tips_given: tuple[str, ...] = ()
 
     @property
     def resting(self) -> bool:
@@ -167,6 +171,7 @@ def _block(state: TurnTaking, block: BlockHeard) -> Outcome:
         host_ended=host_ended,
         listening=listening,
         hearing=block.hearing,
+        tips=block.tips,
         spoke=state.spoke or bool(block.playing),
         question_began=now if asking else state.question_began,
         signal=state.signal or block.signal,
@@ -232,4 +237,11 @@ def _interrupts(state: TurnTaking, ask: Ask, heard: Heard) -> bool:
 
 
 def _deliver(state: TurnTaking, heard: Heard) -> Outcome:
+    tip = next((tip for tip in state.tips if tip not in state.tips_given), None)
+    resting = state.ask is not None and state.ask.kind == "paused"
+    if tip and not (heard.notice or resting or heard.intent.command in _SILENCING):
+        state, heard = (
+            replace(state, tips_given=(*state.tips_given, tip)),
+            replace(heard, notice=tip),
+        )
     return replace(state, floor=Floor.NOBODY, last_answer=heard.intent.key), [Deliver(heard)]

@@ -107,6 +107,16 @@ def test_a_microphone_of_exact_zeros_is_reported_aloud_once(vosk):
     assert second == Heard()
 
 
+def test_a_faint_microphone_is_reported_aloud_once_and_the_answers_still_count(vosk):
+    family = SCENES["destination"]()
+    with Car(vosk, noise_rms=0.00005) as car:
+        after_s = car.length_s(family.turn.lines) + 1
+        heard = [car.put(family.turn, level("forest") / 50, after_s) for _ in range(5)]
+    assert [h.text for h in heard] == ["forest"] * 5
+    [tipped] = [h for h in heard if h.notice]
+    assert "very faint" in " ".join(line.text for line in family.conversation.hear(tipped).lines)
+
+
 def test_lost_sound_comes_back_with_a_recap(vosk, monkeypatch):
     def vanish():
         raise SoundLost

@@ -6,10 +6,10 @@ from tests.support.scenes import SCENES, asleep
 from tests.support.speakers import in_car, spoken
 from voice_game.audio.room import road_noise
 from voice_game.audio.samples import LISTENING_RATE, silence
+from voice_game.cli import equipment
 from voice_game.cli.hear import meanings
 from voice_game.language.intent import Kind
-from voice_game.recognition.listener import MAX_UTTERANCE_S
-from voice_game.recognition.sphinx_recogniser import SphinxRecogniser
+from voice_game.listening.endpointer import BLOCK_S, LONGEST_UTTERANCE
 
 CHATTER = [
     "grandma is baking a chocolate cake tomorrow",
@@ -21,7 +21,7 @@ CHATTER = [
 
 @pytest.fixture(scope="module")
 def sphinx():
-    return SphinxRecogniser()
+    return equipment.recogniser(None, fallback=True)
 
 
 def acted_on(audio, scene, recogniser):
@@ -92,7 +92,7 @@ def test_road_noise_and_digital_silence_yield_nothing(vosk):
 def test_endless_talk_is_cut_off(vosk):
     audio = in_car(np.concatenate([spoken(said) for said in CHATTER]))
     _, _, first_s = next(meanings(audio, SCENES["roll"]().ask.vocabulary, vosk))
-    assert first_s < MAX_UTTERANCE_S + 1.5 < len(audio) / LISTENING_RATE
+    assert first_s < LONGEST_UTTERANCE * BLOCK_S + 1.5 < len(audio) / LISTENING_RATE
 
 
 def test_the_wake_phrase_wakes_and_other_talk_does_not(vosk):

@@ -23,6 +23,8 @@ SPEAKERS = {
     "man": ("flite", "rms", 1.0),
     "woman": ("flite", "slt", 1.0),
     "child": ("flite", "slt", 1.25),
+    "scot": ("flite", "awb", 1.0),
+    "boy": ("flite", "awb", 1.35),
     "neural man": ("piper", models.CHARACTER_VOICE.name, 1.0),
     "neural child": ("piper", models.HOST_VOICE.name, 1.2),
 }

@@ -58,6 +58,20 @@ def test_a_voice_that_hangs_or_crashes_is_replaced_by_the_other(fault, monkeypat
     assert warnings == ["The neural voice failed, so the system one speaks."]
 
 
+def test_a_voice_that_is_only_slow_is_kept(monkeypatch):
+    monkeypatch.setattr(synthesiser, "RENDER_TIMEOUT_S", 2)
+    starved = (
+        "import runpy, sys, time\n"
+        "for _ in range(25): time.sleep(0.2); sum(range(1_000_000))\n"
+        "sys.argv[1:] = ['system']\n"
+        "runpy.run_module('voice_game.synthesis.worker', run_name='__main__')"
+    )
+    slow = Synthesiser("neural")
+    slow.command = [sys.executable, "-c", starved]
+    with closing(slow):
+        assert len(slow.render(Sentence("Hello."))) > 0
+
+
 def test_without_espeak_the_message_names_it(tmp_path, monkeypatch):
     monkeypatch.setenv("ESPEAK_DATA_PATH", str(tmp_path))
     (tmp_path / "espeak-ng-data").mkdir()

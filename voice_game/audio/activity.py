@@ -8,8 +8,11 @@ import numpy as np
 from voice_game.audio.samples import BLOCK, BLOCK_S, LISTENING_RATE, Samples
 
 _BAND_EDGES_HZ = (200, 600, 1100, 1800, 2700, 4000, 7000)
+# Grown-ups and radios are loudest in the lowest band, and children are not.
+_WEIGHTS = np.array([0.25, 1, 1, 1, 1, 1])
 _WINDOW = np.hanning(2 * BLOCK).astype(np.float32)
 _EDGES = [round(hertz * len(_WINDOW) / LISTENING_RATE) for hertz in _BAND_EDGES_HZ]
+_SPECTRUM_GAIN = BLOCK * float(np.sum(_WINDOW**2))
 # Longer follows a change of road more slowly; shorter mistakes a long sentence for noise.
 _NOISE_MEMORY_S = 3.0
 _NOISE_QUANTILE = 0.2
@@ -25,8 +28,13 @@ class Activity:
         self._noise_db = self._history[0]
         self._previous: Samples | None = None
 
+    @property
+    def noise_rms(self) -> float:
+        """Of the steady noise, without its rumble."""
+        return float(np.sqrt(np.sum(10 ** (self._noise_db / 10)) / _SPECTRUM_GAIN))
+
     def measure(self, block: Samples) -> tuple[float, float]:
-        """How far the block stands above the noise, and its level, both in decibels."""
+        """The block's level without the noise, and how far it stands above it, in decibels."""
         before = block[::-1] if self._previous is None else self._previous
         self._previous = block
         spectrum = np.abs(np.fft.rfft(np.concatenate([before, block]) * _WINDOW)) ** 2
@@ -38,4 +46,5 @@ class Activity:
             self._noise_db = np.maximum(seen[int(len(seen) * _NOISE_QUANTILE)], _QUIETEST_NOISE_DB)
         self._blocks += 1
         above = np.sort(bands_db - self._noise_db)
-        return float(above[-2:].mean()), float(10 * np.log10(bands.sum()))
+        own = np.maximum(bands - 10 ** (self._noise_db / 10), bands / 100) * _WEIGHTS
+        return float(10 * np.log10(own.sum())), float(above[-2:].mean())

@@ -2,6 +2,9 @@
 
 This is a partitioned frequency-domain Kalman filter. It only ever subtracts, so unlike WebRTC's
 canceller it leaves a child who talks over the host unharmed.
+
+The method is that of the paper "State-space architecture of the partitioned-block-based acoustic
+echo controller", as Shimin Zhang's github.com/echocatzh/PFDKF sets it out. `_FOCUS` is our own.
 """
 
 import numpy as np

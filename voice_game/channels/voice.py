@@ -13,8 +13,8 @@ from voice_game.dialogue.memory import Preferences
 from voice_game.dialogue.turn import Ask, Heard, Turn
 from voice_game.language.narrator import Line
 from voice_game.listening.expectation import expectation
-from voice_game.recognition.echo_guard import EchoGuard
-from voice_game.recognition.recogniser import Recogniser
+from voice_game.recognition.listener import Listener
+from voice_game.recognition.recogniser import Recognisers
 from voice_game.synthesis.playback import Playback
 from voice_game.synthesis.renderer import Renderer
 from voice_game.turn_taking import BlockHeard, Cue, Deliver, Finish, Listen, Play, Stop, Wait
@@ -24,7 +24,7 @@ class VoiceChannel:
     def __init__(
         self,
         device: AudioDevice,
-        load_recogniser: Callable[[], Recogniser],
+        load_recogniser: Callable[[], Recognisers],
         renderer: Renderer,
         apology: Sequence[Line],
         warn: Callable[[str], None],
@@ -36,9 +36,9 @@ class VoiceChannel:
         self._foresee: Callable[[], list[Line]] | None = None
 
     @cached_property
-    def listener(self) -> EchoGuard:
+    def listener(self) -> Listener:
         """First needed once the greeting is under way, which hides the wait for the model."""
-        return EchoGuard(self._recogniser())
+        return Listener(self._recogniser(), self._device.live)
 
     def speak(
         self, turn: Turn, preferences: Preferences, foresee: Callable[[], list[Line]]
@@ -84,6 +84,7 @@ class VoiceChannel:
                     listener.hearing,
                     bool(microphone.any()),
                     listener.echo.trusted,
+                    listener.tips.due,
                 )
             )
 
@@ -107,5 +108,6 @@ class VoiceChannel:
         apology = [a for a in map(self.playback.rendered, self._apology) if a is not None]
         self._device.reconnect(np.concatenate(apology) if apology else None)
         # The echo of another device is another echo.
-        self.listener, self._state = EchoGuard(self._recogniser()), turn_taking.TurnTaking()
+        self.listener = Listener(self._recogniser(), self._device.live)
+        self._state = turn_taking.TurnTaking(tips_given=self._state.tips_given)
         return SoundRestored()

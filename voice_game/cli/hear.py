@@ -18,12 +18,12 @@ from voice_game.dialogue.memory import Registry
 from voice_game.dialogue.turn import Ask
 from voice_game.language.intent import Intent, Kind
 from voice_game.language.vocabulary import Vocabulary
+from voice_game.listening.decider import LEADING_ON_PAUSE_S
 from voice_game.listening.expectation import expectation
 from voice_game.menus import vocabulary_for
 from voice_game.problem import Problem
-from voice_game.recognition.echo_guard import EchoGuard
-from voice_game.recognition.listener import LEADING_ON_PAUSE_S
-from voice_game.recognition.recogniser import Recogniser
+from voice_game.recognition.listener import Listener
+from voice_game.recognition.recogniser import Recognisers
 from voice_game.registry import load_registry
 
 MAX_REQUEST_BYTES, MAX_CHOICES, MAX_CHOICE_LENGTH = 20_000, 100, 100
@@ -50,10 +50,10 @@ def run(arguments: Namespace) -> int:
 
 
 def meanings(
-    audio: Samples, vocabulary: Vocabulary, recogniser: Recogniser
+    audio: Samples, vocabulary: Vocabulary, recogniser: Recognisers
 ) -> Iterator[tuple[Intent, bool, float]]:
     """Each utterance's meaning, whether it is sure, and how many seconds had been fed."""
-    listener, quiet = EchoGuard(recogniser), samples.silence(BLOCK)
+    listener, quiet = Listener(recogniser), samples.silence(BLOCK)
     listener.expect(expectation(Ask("choice", None, (), vocabulary)))
     # A microphone never ends, so silence follows a file that stops on its last word.
     padded = np.concatenate([audio, samples.silence(round(LEADING_ON_PAUSE_S * LISTENING_RATE))])
@@ -66,7 +66,7 @@ def meanings(
 
 
 def _reply(
-    path: Path, choices: list[str], recogniser: Recogniser, registry: Registry
+    path: Path, choices: list[str], recogniser: Recognisers, registry: Registry
 ) -> dict[str, Any]:
     audio = samples.read(path, LISTENING_RATE)
     for meaning, sure, fed_s in meanings(audio, vocabulary_for(choices, registry), recogniser):

@@ -12,6 +12,7 @@ from voice_game.channels.terminal import console, warn
 from voice_game.downloads import models
 from voice_game.downloads.download import Model, install
 from voice_game.problem import Problem
+from voice_game.recognition.moonshine import prepare
 
 # After a failure, starts within this time do not wait on the network again.
 RETRY_AFTER_S = 24 * 3600
@@ -19,7 +20,7 @@ RETRY_AFTER_S = 24 * 3600
 
 def run(arguments: Namespace) -> int:
     out, failed = console(), False
-    wanted = list(usable_voices())
+    wanted = [*second_opinions(), *usable_voices()]
     if arguments.model:
         models.check_vosk(arguments.model)
         out.print(f"ready: {arguments.model}")
@@ -37,12 +38,18 @@ def run(arguments: Namespace) -> int:
                 warn(_unavailable(model, problem))
                 failed = True
                 continue
+        if model is models.MOONSHINE:
+            prepare(folder, afresh=True)
         out.print(f"ready: {folder}")
     return int(failed)
 
 
 def usable_voices() -> tuple[Model, ...]:
     return models.VOICES if find_spec("piper") else ()
+
+
+def second_opinions() -> tuple[Model, ...]:
+    return (models.MOONSHINE,) if find_spec("onnxruntime") and find_spec("onnx") else ()
 
 
 def obtain(model: Model, first_failure: Callable[[], None] = lambda: None) -> Path | None:
@@ -87,7 +94,8 @@ def _marker(model: Model) -> Path:
 
 
 def _unavailable(model: Model, problem: Problem) -> str:
-    fallback = "listens with PocketSphinx" if model is models.VOSK else "uses the system voice"
+    hearing = {models.VOSK: "listens with PocketSphinx", models.MOONSHINE: "hears less well"}
+    fallback = hearing.get(model, "uses the system voice")
     return (
         f"Could not download {model.name}: {problem}. Until it is here the game {fallback}. "
         "Run `voice-game models` when you are online."

@@ -47,6 +47,27 @@ CHARACTER_VOICE = _voice(
     "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
 )
 VOICES = (HOST_VOICE, CHARACTER_VOICE)
+_MOONSHINE = "https://huggingface.co/onnx-community/moonshine-base-ONNX/resolve/main"
+MOONSHINE = Model(
+    "moonshine-base",
+    (
+        Remote(
+            (f"{_MOONSHINE}/onnx/encoder_model_quantized.onnx",),
+            20_513_063,
+            "1dd9ab0a7f987113d30affcba5a068d11c8f90fa0223caa3e491ade431ad9751",
+        ),
+        Remote(
+            (f"{_MOONSHINE}/onnx/decoder_model_merged_quantized.onnx",),
+            42_498_870,
+            "cc9f3cd6698a369c6008b41aa60aa3fb3322e7f03c9bdf19d8e6b7200afca4f3",
+        ),
+        Remote(
+            (f"{_MOONSHINE}/tokenizer.json",),
+            3_761_754,
+            "7b913404bdd039af4756783218af4440bc07fb7d6d8258d677e34f95b3ec416f",
+        ),
+    ),
+)
 
 # The files that Vosk reads, in the model that we download. CRC-32 is quick enough for every start.
 _VOSK_FILES = {
@@ -86,7 +107,7 @@ def verify(model: Model, folder: Path) -> None:
     if model is VOSK:
         check_vosk(folder)
     else:
-        check_voice(model, folder, thoroughly=True)
+        check_files(model, folder, thoroughly=True)
 
 
 def check_vosk(folder: Path) -> None:
@@ -115,11 +136,11 @@ def check_vosk(folder: Path) -> None:
         raise Problem(f"The model in {folder} is damaged. {fix}") from error
 
 
-def check_voice(model: Model, folder: Path, thoroughly: bool = False) -> None:
+def check_files(model: Model, folder: Path, thoroughly: bool = False) -> None:
     for remote in model.files:
         path = folder / remote.name
         if _size(path) != remote.size or (thoroughly and sha256(path) != remote.sha256):
-            raise Problem(f"The voice in {folder} is damaged. Run `voice-game models` to mend it.")
+            raise Problem(f"The model in {folder} is damaged. Run `voice-game models` to mend it.")
 
 
 def _size(path: Path) -> int | None:

@@ -1,45 +1,66 @@
-"""What to listen for at a question."""
+"""What to listen for at one question, and what each transcript would mean there."""
 
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from voice_game.dialogue.stakes import Stakes, stakes
 from voice_game.dialogue.turn import Ask
 from voice_game.language import likely
-from voice_game.language.intent import Kind
 from voice_game.language.reading import Reading, interpret
-from voice_game.listening.hypothesis import Expectation, Gist
 
-_latest: list[tuple[Ask, Expectation]] = []
+UNKNOWN = "[unk]"
+# A sleeping speaker keeps one question for days.
+_READINGS_KEPT = 2000
+_CHATTER_REPEATS, _UNKNOWN_REPEATS = 2, 20
+
+
+class Expectation:
+    def __init__(self, ask: Ask) -> None:
+        self.ask = ask
+        self.read = lru_cache(_READINGS_KEPT)(self._interpret)
+
+    def stakes(self, reading: Reading) -> Stakes:
+        return stakes(reading.intent, self.ask.kind)
+
+    @cached_property
+    def answers(self) -> list[str]:
+        """The bare answers, and the word that must always get through."""
+        vocabulary = self.ask.vocabulary
+        stop = vocabulary.catalogue.term("pause").name
+        return list(dict.fromkeys([*likely.answers(vocabulary), stop]))
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        """What may be said to the host, each repeated according to how likely it is."""
+        return likely.sentences(self.ask.vocabulary)
+
+    @cached_property
+    def phrases(self) -> list[str]:
+        """Every phrase that the matcher knows."""
+        return likely.phrases(self.ask.vocabulary)
+
+    def anything(self, chatter: Sequence[str]) -> list[str]:
+        """The sentences, among everyday words on which other talk can land."""
+        other = [*chatter] * _CHATTER_REPEATS + [UNKNOWN] * _UNKNOWN_REPEATS
+        return [*self.sentences, *self.phrases, *other]
+
+    def oddness(self, text: str) -> int:
+        """How many of its neighbouring words never stand together in a likely sentence."""
+        return sum(a != b and (a, b) not in self._pairs for a, b in _neighbours(text))
+
+    @cached_property
+    def _pairs(self) -> set[tuple[str, str]]:
+        within = {pair for phrase in self.phrases for pair in pairwise(phrase.split())}
+        return within | {pair for sentence in set(self.sentences) for pair in _neighbours(sentence)}
+
+    def _interpret(self, text: str) -> Reading:
+        return interpret(text, self.ask.vocabulary)
 
 
 def expectation(ask: Ask) -> Expectation:
-    """The same object while the question stays the same, so that grammars are built once."""
-    if not _latest or _latest[0][0] != ask:
-        _latest[:] = [(ask, _expectation(ask))]
-    return _latest[0][1]
+    return Expectation(ask)
 
 
-def _expectation(ask: Ask) -> Expectation:
-    vocabulary = ask.vocabulary
-    stop = vocabulary.catalogue.term("pause").name
-
-    @cache
-    def read(text: str) -> Reading:
-        return interpret(text, vocabulary)
-
-    @cache
-    def gist(text: str) -> Gist:
-        reading = read(text)
-        intent, more, refused = reading.intent, reading.leads_on, reading.refuses
-        if not intent.key:
-            aside = intent.kind in (Kind.ASIDE, Kind.UNFINISHED)
-            return Gist("aside" if aside else "nothing", leads_on=more)
-        drastic = stakes(intent, ask.kind) is Stakes.DRASTIC
-        if intent.option and intent.kind is Kind.ANSWER:
-            picks = intent.option.value
-            return Gist("answer", intent.key, more, drastic, picks=picks, refuses=refused)
-        urgent = set(text.split()) == {stop}
-        return Gist("other", intent.key, more, drastic, urgent, refuses=refused)
-
-    answers, sentences = likely.answers(vocabulary), likely.sentences(vocabulary)
-    return Expectation(answers, sentences, likely.phrases(vocabulary), read, gist)
+def _neighbours(text: str) -> Iterator[tuple[str, str]]:
+    return pairwise(["", *text.split(), ""])

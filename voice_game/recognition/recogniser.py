@@ -1,9 +1,17 @@
-"""What a recogniser does."""
+"""What a recogniser does, and the set of them that the listener works with."""
 
+import json
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
 from typing import Protocol
 
 from voice_game.audio.samples import Samples
-from voice_game.listening.hypothesis import Expectation, Guess
+from voice_game.listening.decider import Weights
+from voice_game.listening.evidence import Decodes
+from voice_game.listening.expectation import Expectation
+from voice_game.recognition.moonshine import Moonshine
+from voice_game.recognition.speech_detector import SpeechDetector
 
 
 class Decoding(Protocol):
@@ -11,9 +19,24 @@ class Decoding(Protocol):
 
     def feed(self, block: Samples) -> None: ...
 
-    def guess(self, spoken_s: float) -> Guess:
-        """Ends the decoding."""
+    def finish(self) -> Decodes: ...
 
 
 class Recogniser(Protocol):
-    def begin(self, expectation: Expectation, pitch_hz: float | None) -> Decoding: ...
+    name: str
+    """Of the decider's weights for its evidence."""
+
+    def begin(self, expectation: Expectation, low_pitch: bool) -> Decoding: ...
+
+
+@dataclass(frozen=True)
+class Recognisers:
+    first: Recogniser
+    second: Moonshine | None = None
+    detector: SpeechDetector | None = None
+
+
+@cache
+def decider_weights(kind: str) -> Weights:
+    file = resources.files("voice_game.listening") / "weights" / f"{kind}.json"
+    return Weights.from_json(json.loads(file.read_text("utf-8")))

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from voice_game.audio.pitch import is_low
 from voice_game.audio.samples import LISTENING_RATE, Samples, pcm16, resample
-from voice_game.listening.hypothesis import Expectation, Guess, unrecognised
+from voice_game.listening.evidence import Decodes, Hypothesis
+from voice_game.listening.expectation import UNKNOWN, Expectation
 
 _VOWELS = "AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW"
 _CONSONANTS = "B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z"
@@ -21,17 +21,15 @@ _FILLERS = {f"+{sound}": sound for sound in f"{_VOWELS} {_CONSONANTS}".split()}
 FILLER_ODDS = 1e-31
 # The odds of anything but a bare answer or "stop", and of each word in it.
 SENTENCE_ODDS, WORD_ODDS = 1e-25, 1e-2
-# Short words such as "bye" and "oops" are imagined too often to be obeyed the first time.
-_LETTERS_FOR_DRASTIC = 7
 _MOST_SENTENCES = 900
 _CHILD_SPEED = 0.85
 _SOUNDS_A_WORD = 3
-# A transcript this sparse has stretched itself over other speech.
-SECONDS_A_LETTER, SPARE_S = 0.09, 0.65
 _START, _END, _FILLING = 0, 1, 2
 
 
 class SphinxRecogniser:
+    name = "pocketsphinx"
+
     def __init__(self) -> None:
         import pocketsphinx
 
@@ -44,11 +42,11 @@ class SphinxRecogniser:
     def knows(self, word: str) -> bool:
         return word in self._pronunciations
 
-    def begin(self, expectation: Expectation, pitch_hz: float | None) -> "_Decoding":
+    def begin(self, expectation: Expectation, low_pitch: bool) -> "_Decoding":
         if expectation is not self._expectation:
             self._prepare(expectation)
             self._expectation = expectation
-        return _Decoding(self, expectation, 1.0 if is_low(pitch_hz) else _CHILD_SPEED)
+        return _Decoding(self, 1.0 if low_pitch else _CHILD_SPEED)
 
     def decode(self, audio: Samples) -> list[str]:
         self._decoder.reinit_feat()  # Forgets the last utterance's noise.
@@ -61,8 +59,7 @@ class SphinxRecogniser:
     def _prepare(self, expectation: Expectation) -> None:
         common = Counter(expectation.sentences).most_common(_MOST_SENTENCES)
         odds = {text: SENTENCE_ODDS * WORD_ODDS ** len(text.split()) for text, _ in common}
-        urgent = [text for text in odds if " " not in text and expectation.gist(text).urgent]
-        odds |= dict.fromkeys([*expectation.answers, *urgent], 1.0)
+        odds |= dict.fromkeys(expectation.answers, 1.0)
         odds = {text: p for text, p in odds.items() if text and all(map(self.knows, text.split()))}
         for word in {*_FILLERS, *(word for text in odds for word in text.split())}:
             for variant in filter(self.knows, (word, f"{word}(2)")):
@@ -76,24 +73,19 @@ class SphinxRecogniser:
 class _Decoding:
     """PocketSphinx levels an utterance as a whole, so it decodes only at the end."""
 
-    def __init__(self, recogniser: SphinxRecogniser, expected: Expectation, speed: float) -> None:
-        self._recogniser, self._expected, self._speed = recogniser, expected, speed
+    def __init__(self, recogniser: SphinxRecogniser, speed: float) -> None:
+        self._recogniser, self._speed = recogniser, speed
         self._blocks: list[Samples] = []
 
     def feed(self, block: Samples) -> None:
         self._blocks.append(block)
 
-    def guess(self, spoken_s: float) -> Guess:
+    def finish(self) -> Decodes:
         audio = resample(np.concatenate(self._blocks), LISTENING_RATE * self._speed, LISTENING_RATE)
         words = self._recogniser.decode(audio)
         if not words or words[0] in _FILLERS:
-            return unrecognised(1 + len(words) // _SOUNDS_A_WORD)
-        text, letters = " ".join(words), len("".join(words))
-        if spoken_s > letters * SECONDS_A_LETTER + SPARE_S:
-            return unrecognised(len(words))
-        gist = self._expected.gist(text)
-        rash = gist.drastic and gist.kind == "other" and letters < _LETTERS_FOR_DRASTIC
-        return Guess(text, sure=not rash, clear=False)
+            words = [UNKNOWN] * (1 + len(words) // _SOUNDS_A_WORD)
+        return Decodes(likely=[Hypothesis(" ".join(words))])
 
 
 def _transitions(odds: dict[str, float]) -> Iterator[tuple[int, int, float, str]]:

@@ -11,7 +11,8 @@ from voice_game.audio.samples import LISTENING_RATE
 from voice_game.problem import Problem
 from voice_game.scratch import scratch_folder
 
-_BEAMS = b"\n--beam=11.0\n--lattice-beam=6.0\n"
+# Wider beams list more alternatives, and longer chunks take a quarter less work.
+_BEAMS = b"\n--beam=11.0\n--lattice-beam=6.0\n--frames-per-chunk=51\n"
 _PARTS = ("am", "graph", "ivector")
 
 

@@ -8,19 +8,20 @@ from typing import Any
 
 import soxr
 
-from voice_game.audio.pitch import is_low
 from voice_game.audio.samples import LISTENING_RATE, Samples, pcm16, silence
-from voice_game.listening.evidence import WORD_S, Evidence, Hypothesis, weigh
-from voice_game.listening.hypothesis import UNKNOWN, Expectation, Guess
+from voice_game.listening.evidence import Decodes, Hypothesis
+from voice_game.listening.expectation import UNKNOWN, Expectation
 from voice_game.recognition.vosk_model import VoskModel
 
 # The model learnt from adults. Slowing a child's voice lengthens the vocal tract to match.
-_MAN_SPEEDS, _CHILD_SPEEDS = (1.0, 0.9, 1.08), (0.85, 0.78, 0.95)
+_MAN_SPEEDS, _CHILD_SPEEDS = (1.0, 0.9), (0.85, 0.95)
 _ALTERNATIVES = 20
-_AROUND_A_WORD_S = 0.55
+_LONGEST_BARE_ANSWER_S = 1.8
 
 
 class VoskRecogniser:
+    name = "vosk"
+
     def __init__(self, folder: Path, chatter: Sequence[str]) -> None:
         self._model = VoskModel(folder)
         self._chatter = tuple(chatter)
@@ -29,11 +30,10 @@ class VoskRecogniser:
     def knows(self, word: str) -> bool:
         return self._model.knows(word)
 
-    def begin(self, expectation: Expectation, pitch_hz: float | None) -> "_Decoding":
+    def begin(self, expectation: Expectation, low_pitch: bool) -> "_Decoding":
         narrow, likely, wide = self._grammars(expectation)
-        speeds = _MAN_SPEEDS if is_low(pitch_hz) else _CHILD_SPEEDS
+        speeds = _MAN_SPEEDS if low_pitch else _CHILD_SPEEDS
         return _Decoding(
-            expectation,
             [self._pass(narrow, speed) for speed in speeds],
             self._pass(likely, speeds[0]),
             self._pass(wide, speeds[0]),
@@ -45,11 +45,10 @@ class VoskRecogniser:
 
     def _grammars(self, expectation: Expectation) -> tuple[str, str, str]:
         if not self._prepared or self._prepared[0] is not expectation:
-            anything = [*expectation.phrases, *self._chatter * 2, *[UNKNOWN] * 20]
             grammars = (
                 self._grammar(expectation.answers),
                 self._grammar(expectation.sentences),
-                self._grammar([*expectation.sentences, *anything]),
+                self._grammar(expectation.anything(self._chatter)),
             )
             self._prepared = expectation, grammars
         return self._prepared[1]
@@ -83,21 +82,17 @@ class _Pass:
 
 
 class _Decoding:
-    def __init__(
-        self, expectation: Expectation, narrow: list[_Pass], likely: _Pass, wide: _Pass
-    ) -> None:
-        self._expectation = expectation
+    def __init__(self, narrow: list[_Pass], likely: _Pass, wide: _Pass) -> None:
         self._narrow, self._likely, self._wide = narrow, likely, wide
         self._seconds = 0.0
 
     def feed(self, block: Samples) -> None:
         self._seconds += len(block) / LISTENING_RATE
-        if self._seconds > WORD_S + _AROUND_A_WORD_S:
+        if self._seconds > _LONGEST_BARE_ANSWER_S:
             self._narrow = []
         for decode in (*self._narrow, self._likely, self._wide):
             decode.feed(block)
 
-    def guess(self, spoken_s: float) -> Guess:
+    def finish(self) -> Decodes:
         narrow = [decode.finish() for decode in self._narrow]
-        evidence = Evidence(narrow, self._likely.finish(), self._wide.finish(), spoken_s)
-        return weigh(evidence, self._expectation)
+        return Decodes(narrow, self._likely.finish(), self._wide.finish())

@@ -11,13 +11,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
+
 from voice_game.audio import samples
 from voice_game.audio.samples import SPEAKING_RATE, Samples
 from voice_game.problem import Problem
 from voice_game.scratch import scratch_folder
 
-# Long enough for a Raspberry Pi to load a voice and render a long sentence.
+# A voice has hung if it does next to no work for this long, or works far too long on one sentence.
+# The clock alone says nothing, since a busy board makes a sound voice as slow as it likes.
 RENDER_TIMEOUT_S = 15.0
+_LEAST_WORK, _MOST_WORK = 0.02, 3.0
 SPEECH_RMS = 0.13
 CHARACTER_PITCH = 1.3
 _MARGIN = round(0.015 * SPEAKING_RATE)
@@ -108,16 +112,31 @@ class Synthesiser:
     def _ask(self, request: str) -> None:
         process = self.start()
         assert process.stdin and process.stdout
-        watchdog = threading.Timer(RENDER_TIMEOUT_S, process.kill)
-        watchdog.daemon = True
-        watchdog.start()
+        done = threading.Event()
+        threading.Thread(target=_watch, args=(process, done), daemon=True).start()
         try:
             process.stdin.write(request + "\n")
             process.stdin.flush()
             if not process.stdout.readline():
                 raise OSError("the voice ended")
         finally:
-            watchdog.cancel()
+            done.set()
+
+
+def _watch(process: subprocess.Popen[str], done: threading.Event) -> None:
+    with contextlib.suppress(psutil.Error):
+        work = [_work(process.pid)]
+        while not done.wait(RENDER_TIMEOUT_S):
+            work.append(_work(process.pid))
+            if work[-1] - work[-2] < _LEAST_WORK or work[-1] - work[0] > _MOST_WORK:
+                process.kill()
+
+
+def _work(pid: int) -> float:
+    """Processor time, in time-outs. On Windows the voice is a child of Python's launcher."""
+    process = psutil.Process(pid)
+    times = (each.cpu_times() for each in (process, *process.children()))
+    return float(sum(spent.user + spent.system for spent in times)) / RENDER_TIMEOUT_S
 
 
 class Synthesisers:

@@ -1,0 +1,50 @@
+"""The echo filter alone, with no WebRTC behind it to hide its faults."""
+
+import numpy as np
+import pytest
+
+from tests.support.car import Echo
+from tests.support.speakers import spoken
+from voice_game.audio.echo_path import EchoPath
+from voice_game.audio.samples import BLOCK, LISTENING_RATE, power, silence
+
+SECOND = LISTENING_RATE
+
+
+def host(seconds):
+    line = spoken("the pigeon wants to drive the bus, so who has the ticket for the beach")
+    return np.resize(line, seconds * SECOND)
+
+
+def residue(path, echo, played, near=None):
+    near = silence(len(played)) if near is None else near
+    blocks = zip(played.reshape(-1, BLOCK), near.reshape(-1, BLOCK), strict=True)
+    return np.concatenate([path.subtract(echo(out) + voice, out) for out, voice in blocks])
+
+
+def decibels(one, other):
+    return 10 * np.log10(power(one) / power(other))
+
+
+@pytest.mark.parametrize("delay_ms", [20, 250, 500])
+def test_it_learns_an_echo_within_seconds(delay_ms):
+    played = host(8)
+    assert decibels(played, residue(EchoPath(), Echo(delay_ms), played)[-2 * SECOND :]) > 20
+
+
+def test_a_child_who_talks_over_the_host_comes_through_whole():
+    path, echo = EchoPath(), Echo(100)
+    residue(path, echo, host(8))
+    child = np.resize(spoken("i want the elephant", "child"), 2 * SECOND)
+    assert decibels(child, residue(path, echo, host(2), child) - child) > 15
+
+
+def test_it_follows_a_speaker_that_has_moved():
+    path, played = EchoPath(), host(12)
+    residue(path, Echo(100), host(6))
+    assert decibels(played, residue(path, Echo(105), played)[-2 * SECOND :]) > 10
+
+
+def test_with_nothing_played_nothing_is_touched():
+    child = np.resize(spoken("beach", "child"), SECOND)
+    assert np.array_equal(residue(EchoPath(), Echo(100), silence(SECOND), child), child)

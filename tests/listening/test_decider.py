@@ -1,0 +1,106 @@
+"""The decider on made-up evidence, with made-up weights for its rules and fitted ones for calls."""
+
+import json
+import math
+
+import pytest
+
+from tests.support.scenes import SCENES
+from voice_game.listening import decider
+from voice_game.listening.decider import Network, Weights, decide, probabilities
+from voice_game.listening.endpointer import Measure, Paused
+from voice_game.listening.evidence import Decodes, Evidence, Hypothesis, Opinion
+from voice_game.listening.expectation import Expectation
+from voice_game.recognition.recogniser import decider_weights
+
+
+def evidence(readings, narrow=(), seconds=0.6, **opinions):
+    quiet, voice = (Measure(0, 0, 0),) * 8, (Measure(30, 30, 1),) * round(seconds * 50)
+    decode = [Hypothesis(*reading) for reading in readings]
+    narrows = [[Hypothesis(*word) for word in narrow]] * 2 if narrow else []
+    return Evidence(
+        Paused(quiet, voice, quiet), Decodes(narrows, decode, decode), opinions=opinions
+    )
+
+
+def at(scene):
+    return Expectation(SCENES[scene]().ask)
+
+
+def believing(chance, attempt=1.0):
+    odds = math.log(chance / (1 - chance))
+    return Weights(Network([], [], [odds], []), Network([], [], [attempt], []))
+
+
+def verdict(heard):
+    return "ignore" if not (heard and heard.intent.key) else "act" if heard.sure else "check"
+
+
+@pytest.mark.parametrize(
+    ("scene", "said", "verdicts"),
+    [
+        ("roll", "roll", ["ignore", "act", "act", "act"]),
+        ("action", "load", ["ignore", "check", "act", "act"]),
+        ("action", "goodbye", ["ignore", "ignore", "check", "act"]),
+        ("action", "stop", ["ignore", "act", "act", "act"]),
+    ],
+)
+def test_what_a_mistake_would_cost_picks_between_acting_checking_and_ignoring(
+    scene, said, verdicts
+):
+    chances = (0.1, 0.42, 0.75, 0.97)
+    heard = [decide(evidence([(said,)]), at(scene), believing(p)).heard for p in chances]
+    assert list(map(verdict, heard)) == verdicts
+
+
+def test_wordings_of_one_meaning_add_up():
+    found = evidence([("the woods", 9), ("beach", 5)], [("forest", 5)])
+    chances = probabilities(found, at("destination"), believing(0.5))
+    forest = next(p for text, p in chances.items() if text in ("forest", "the woods"))
+    assert forest == pytest.approx(2 * chances["beach"])
+
+
+@pytest.mark.parametrize(
+    ("seconds", "attempt", "kind"), [(0.6, 1, "MISS"), (0.6, -1, None), (3, -1, "TALK")]
+)
+def test_only_what_may_be_an_attempt_is_a_miss(seconds, attempt, kind):
+    found = evidence([("[unk]",)], seconds=seconds)
+    heard = decide(found, at("action"), believing(0.01, attempt)).heard
+    assert (heard and heard.intent.kind.name) == kind
+
+
+def test_the_less_sure_it_is_the_longer_it_waits():
+    cases = [("load", 0.99), ("load", 0.75), ("load", 0.42), ("i want", 0.99)]
+    pauses = [decide(evidence([(s,)]), at("action"), believing(p)).pause_s for s, p in cases]
+    assert pauses == sorted(set(pauses))
+
+
+def test_a_slow_device_asks_for_the_second_opinion_less_and_then_never():
+    decisions = [decider.Decision(None, certainty, 1) for certainty in (0.999, 0.9, 0.4)]
+    delays = (0, (decider.BRISK_S + decider.SLOW_S) / 2, decider.SLOW_S)
+    asked = [sum(decider.wants_second_opinion(d, delay) for d in decisions) for delay in delays]
+    assert asked == [2, 1, 0]
+
+
+def test_a_refusal_close_behind_makes_an_answer_less_likely():
+    def chance(behind):
+        found = evidence(
+            [("go to the forest", 100), ("don't go to the forest", 100 - behind)], seconds=1.1
+        )
+        return probabilities(found, at("destination"), decider_weights("vosk"))["go to the forest"]
+
+    assert chance(0.5) < 0.7 < chance(10)
+
+
+def test_the_second_opinion_settles_a_close_call_either_way():
+    def winner(fly, load):
+        close = [("fly", 50), ("load", 49.8)]
+        found = evidence(close, close, fly=Opinion(fly, 0, -1, -12), load=Opinion(load, 0, -1, -12))
+        return decide(found, at("action"), decider_weights("vosk_moonshine")).heard.text
+
+    assert (winner(-1, -14), winner(-14, -1)) == ("fly", "load")
+
+
+def test_evidence_survives_json():
+    found = evidence([("fly", 50)], [("load", 3)], fly=Opinion(-1, -2, -3, -4))
+    assert Evidence.from_json(json.loads(json.dumps(vars(found)))) == found
