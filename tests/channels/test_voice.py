@@ -114,7 +114,7 @@ def test_a_faint_microphone_is_reported_aloud_once_and_the_answers_still_count(v
         heard = [car.put(family.turn, level("forest") / 50, after_s) for _ in range(5)]
     assert [h.text for h in heard] == ["forest"] * 5
     [tipped] = [h for h in heard if h.notice]
-    assert "very faint" in " ".join(line.text for line in family.conversation.hear(tipped).lines)
+    assert "very faint" in family.take(tipped).speech
 
 
 def test_lost_sound_comes_back_with_a_recap(vosk, monkeypatch):

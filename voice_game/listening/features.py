@@ -46,7 +46,11 @@ def shortlist(decodes: Decodes, expected: Expectation) -> list[str]:
 def for_second_opinion(decodes: Decodes, expected: Expectation) -> list[str]:
     """The shortlist, with the best that could be made of it as other talk."""
     texts = shortlist(decodes, expected)
-    texts[3:3] = [h.text for h in decodes.wide[:1]]
+    rivals = [h.text for h in decodes.wide[:1]]
+    # Vosk may hear "not the" well and the last word badly, so the answers are tried in its place.
+    for text in [text for text in texts if " " in text and expected.read(text).intent.option][:1]:
+        rivals += [f"{text.rpartition(' ')[0]} {answer}" for answer in expected.answers[:-1][:3]]
+    texts[3:3] = rivals
     return [text for text in dict.fromkeys(texts) if text and UNKNOWN not in text]
 
 
@@ -84,12 +88,13 @@ def of_utterance(evidence: Evidence, expected: Expectation) -> Features:
 
 def of_candidates(evidence: Evidence, expected: Expectation) -> dict[str, Features]:
     shared = of_utterance(evidence, expected)
+    scored = [text for text in evidence.opinions if meaning(expected.read(text))]
     return {
         text: shared
         | _wording(text, evidence, expected)
         | _first_opinion(text, evidence.decodes, expected)
         | _second_opinion(text, evidence, expected)
-        for text in shortlist(evidence.decodes, expected)
+        for text in dict.fromkeys([*shortlist(evidence.decodes, expected), *scored])
     }
 
 
@@ -133,6 +138,7 @@ def _first_opinion(text: str, decodes: Decodes, expected: Expectation) -> Featur
         h._replace(score=h.score - _ODDNESS_COST * expected.oddness(h.text)) for h in comparable
     ]
     features = {
+        "unlisted": all(h.text != text for h in comparable),
         "behind": behind(comparable, text.__eq__),
         "meaning behind": behind(plausible, agrees),
         "rival behind": behind(plausible, rivals),
