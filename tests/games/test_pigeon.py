@@ -212,6 +212,7 @@ def test_a_shoo_still_takes_the_stores_and_away_as_before():
 def test_a_way_says_whether_this_spin_gets_there():
     styles = {o.term: o.style for o in position("bus 3", held={"key"}).pending.options}
     assert styles == {"bunny": "get", "license": "place"}
+    assert {option.style for option in position("bus 3").pending.options} == {"plain"}
     assert position("bus 3", held=ALL - {"hot_dog", "bunny"}).pending.options[1].style == "far"
 
 

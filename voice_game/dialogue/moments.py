@@ -17,10 +17,11 @@ from voice_game.language.tokens import NO, YES
 
 # There is no clock here, so time is reckoned from words and answers.
 WORDS_A_SECOND, ANSWER_S = 2.5, 2.5
-# A child who has waited this long would wait too long for the next chance.
-OVERDUE_S = 22.0
+# A child who has waited this long would wait too long for the next chance. A spare moment is
+# left until a little later, in the hope of a better one.
+OVERDUE_S, LONG_OVERDUE_S = 24.0, 25.0
 # With nobody overdue, moments come about this far apart. None follows on the heels of another.
-USUAL_GAP_S, LEAST_GAP_S = 45.0, 8.0
+USUAL_GAP_S, LEAST_GAP_S = 65.0, 8.0
 
 
 def due(context: Context) -> int | None:
@@ -28,11 +29,18 @@ def due(context: Context) -> int | None:
     wanted = context.request.join_in and context.memory.preferences.talk != "less"
     if not wanted or context.draft.crowded:
         return None
-    gap = context.waits.since_a_moment
-    ripe = gap >= USUAL_GAP_S or (gap >= LEAST_GAP_S and bool(_overdue(context)))
     marks = [(i, line.moment) for i, line in enumerate(context.draft.lines) if line.moment]
     big = [index for index, moment in marks if moment.big]
-    return big[0] if big else marks[-1][0] if marks and ripe else None
+    gap = context.waits.since_a_moment
+    if not marks or gap < LEAST_GAP_S:
+        return big[0] if big else None
+    wait = _longest_wait(context)
+    ordinary = [index for index, moment in marks if not moment.spare]
+    if ordinary and wait >= OVERDUE_S:
+        return ordinary[0]
+    if ordinary and (big or gap >= USUAL_GAP_S):
+        return (big or ordinary)[0]
+    return marks[-1][0] if wait >= LONG_OVERDUE_S else None
 
 
 def invite(context: Context, _: Input) -> Context:
@@ -40,7 +48,7 @@ def invite(context: Context, _: Input) -> Context:
     assert index is not None
     moment, children = lines[index].moment, _longest_waiting_first(context)
     assert moment
-    everyone = len(children) > 1 and (moment.big or _overdue(context) != children[:1])
+    everyone = len(children) > (1 if moment.big else 2)
     held = Held(moment, None if everyone else children[0], lines[index + 1 :], context.draft.end)
     context = replace(context, held=held).drafting(lines=lines[:index], end=None, asking=None)
     return context.narrate(lambda n: n.invite(moment, children[0], everyone), _game(context))
@@ -96,12 +104,11 @@ def keep_time(context: Context, turn: Turn) -> Context:
     return replace(context, waits=Waits(children, since))
 
 
-def _overdue(context: Context) -> list[str]:
-    """Those who have waited long, and are not about to be asked something anyway."""
-    speech, waited = _seconds(context.draft.lines), context.waits.children
+def _longest_wait(context: Context) -> float:
+    """By the end of this reply, among those whom it will not ask anything."""
     upcoming = context.play.player if context.play else None
-    waiting = (child for child in _longest_waiting_first(context) if child != upcoming)
-    return [child for child in waiting if waited.get(child, 0) + speech >= OVERDUE_S]
+    waits = [wait for child, wait in context.waits.children.items() if child != upcoming]
+    return max(waits) + _seconds(context.draft.lines) if waits else 0
 
 
 def _longest_waiting_first(context: Context) -> list[str]:

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
+# The entries of a moment that are not wordings.
+_TRAITS = {"say", "big", "spare"}
+
 
 @dataclass(frozen=True)
 class Term:
@@ -54,6 +57,8 @@ class Moment:
     """Something to shout."""
     big: bool = False
     """A high point, which is never passed over."""
+    spare: bool = False
+    """It breaks into a turn, so it is taken only for a child who has waited too long."""
     fields: tuple[tuple[str, Any], ...] = ()
     """Those of the event that it came with."""
 
@@ -87,8 +92,8 @@ class Catalogue:
             for part, entry in parts.items():
                 self.wordings[f"questions.{kind}.{part}"] = Wording.parse(entry)
         for name, entry in file.get("moments", {}).items():
-            self.moments[name] = Moment(name, entry["say"], entry.get("big", False))
-            for part in entry.keys() - {"say", "big"}:
+            self.moments[name] = Moment(name, **{k: entry[k] for k in _TRAITS if k in entry})
+            for part in entry.keys() - _TRAITS:
                 self.wordings[f"moments.{name}.{part}"] = Wording.parse(entry[part])
         self.tales |= {key: tuple(map(tuple, t)) for key, t in file.get("tales", {}).items()}
         for section in ("terms", "commands", "topics"):

@@ -27,6 +27,17 @@ class MayFly(Event):
 
 
 @dataclass(frozen=True)
+class MayChoose(Event):
+    player: str
+
+
+@dataclass(frozen=True)
+class Chose(Event):
+    player: str
+    action: str
+
+
+@dataclass(frozen=True)
 class NobodyToLoad(Event):
     player: str
 
@@ -122,6 +133,11 @@ class Counted(Event):
 @dataclass(frozen=True)
 class CountedNone(Event):
     player: str
+
+
+@dataclass(frozen=True)
+class SomeStillAboard(Event):
+    pass
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,8 @@ class Airport:
             case Phase.ROLL:
                 return self._roll(state, *value.split())
             case Phase.ACTION:
-                return replace(state, phase=Phase.LOAD if value == "load" else Phase.FLY), []
+                phase = Phase.LOAD if value == "load" else Phase.FLY
+                return replace(state, phase=phase), [events.Chose(state.turns.player, value)]
             case Phase.LOAD:
                 return self._load(state, value)
             case Phase.FLY:
@@ -115,7 +116,7 @@ class Airport:
         can_load = questions.loads(self.parts, rolled)
         can_fly = questions.flights(self.parts, rolled)
         if can_load and can_fly:
-            return replace(rolled, phase=Phase.ACTION), news
+            return replace(rolled, phase=Phase.ACTION), [*news, events.MayChoose(player)]
         if can_load:
             news += [events.MustLoad(player)] if flights else []
             return replace(rolled, phase=Phase.LOAD), [*news, events.MayLoad(player, can_load)]
@@ -210,7 +211,8 @@ def _count(state: State) -> list[Event]:
         return [events.NothingToCount()]
     if state.day:
         return [events.CountedTogether(sum(state.scores.values()))]
-    news: list[Event] = [events.CountingBegan()]
+    news: list[Event] = [events.SomeStillAboard()] if any(state.planes) else []
+    news.append(events.CountingBegan())
     for player, total in state.scores.items():
         if not total:
             news.append(events.CountedNone(player))

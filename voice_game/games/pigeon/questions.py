@@ -34,13 +34,16 @@ def way(board: Board, state: State) -> Question:
     also[away].append(AWAY)
     also[toward].append("toward_pigeon")
     also[min(steps, key=steps.__getitem__)].append("short_way")
+    styles = {d: _style(names[d], goals[d], steps[d], state) for d in DIRECTIONS}
+    if styles["forward"] == styles["back"]:
+        styles = dict.fromkeys(DIRECTIONS, "plain")
     options = tuple(
         Option(
             d,
             names[d],
             tuple(also[d]),
             ahead=(names[d],) if names[d] in ("ticket", "switch") else (),
-            style=_style(names[d], goals[d], steps[d], state),
+            style=styles[d],
             about=_EXPLAINED.get(names[d])
             or events.Distance(goals[d], steps[d], nearness(steps[d])),
         )
