@@ -22,6 +22,8 @@ WORDS_A_SECOND, ANSWER_S = 2.5, 2.5
 OVERDUE_S, LONG_OVERDUE_S = 24.0, 25.0
 # With nobody overdue, moments come about this far apart. None follows on the heels of another.
 USUAL_GAP_S, LEAST_GAP_S = 65.0, 8.0
+# Both leave room for the question or invitation that follows.
+LONG_SPEECH_S, FIRST_HALF_S = 12.0, 10.8
 
 
 def due(context: Context) -> int | None:
@@ -29,8 +31,11 @@ def due(context: Context) -> int | None:
     wanted = context.request.join_in and context.memory.preferences.talk != "less"
     if not wanted or context.draft.crowded:
         return None
-    marks = [(i, line.moment) for i, line in enumerate(context.draft.lines) if line.moment]
+    lines = context.draft.lines
+    marks = [(index, line.moment) for index, line in enumerate(lines) if line.moment]
     big = [index for index, moment in marks if moment.big]
+    if (index := _break_in(lines[: big[0]] if big else lines)) is not None:
+        return index
     gap = context.waits.since_a_moment
     if not marks or gap < LEAST_GAP_S:
         return big[0] if big else None
@@ -40,7 +45,8 @@ def due(context: Context) -> int | None:
         return ordinary[0]
     if ordinary and (big or gap >= USUAL_GAP_S):
         return (big or ordinary)[0]
-    return marks[-1][0] if wait >= LONG_OVERDUE_S else None
+    many = context.play is not None and len(context.play.children) > 2
+    return marks[-1][0] if many and wait >= LONG_OVERDUE_S else None
 
 
 def invite(context: Context, _: Input) -> Context:
@@ -102,6 +108,14 @@ def keep_time(context: Context, turn: Turn) -> Context:
     children = {c: ANSWER_S if c in called else waited.get(c, 0) + passed for c in play.children}
     since = 0 if moment else context.waits.since_a_moment + passed
     return replace(context, waits=Waits(children, since))
+
+
+def _break_in(speech: tuple[Line, ...]) -> int | None:
+    """Where to break a speech that would otherwise lose its jokes for being too long."""
+    if _seconds(speech) <= LONG_SPEECH_S or not any(line.role == "extra" for line in speech):
+        return None
+    marks = (index for index, line in enumerate(speech) if line.moment)
+    return max((i for i in marks if _seconds(speech[:i]) <= FIRST_HALF_S), default=None)
 
 
 def _longest_wait(context: Context) -> float:
