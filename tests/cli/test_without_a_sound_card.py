@@ -5,6 +5,7 @@ import sys
 import pytest
 import soundfile
 
+from tests.support.fallback import HAS_FALLBACK
 from tests.support.program import read_log, run
 from tests.support.scenes import registry
 from tests.support.speakers import CHECKOUT, in_car, spoken
@@ -82,7 +83,15 @@ def test_hear_replies_to_every_request_even_bad_ones(home):
 
 
 def test_the_demo_finishes_every_game_on_the_fallbacks_and_writes_it_as_sound(home):
-    options = ["--pocketsphinx", "--voice", "system", "--seed", 2, "--out", home / "game.wav"]
+    options = [
+        *["--pocketsphinx"] * HAS_FALLBACK,
+        "--voice",
+        "system",
+        "--seed",
+        2,
+        "--out",
+        home / "game.wav",
+    ]
     done = run(home, "demo", *options, "--log", home / "log", timeout=400, **NO_SERVER)
     assert done.returncode == 0
     assert sum(entry["event"] == "end" for entry in read_log(home / "log")) == len(registry().games)

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
+from tests.support.fallback import leanest_recognisers
 from tests.support.sayings import gloss
 from tests.support.scenes import SCENES, asleep
 from tests.support.speakers import in_car, spoken
 from voice_game.audio.room import road_noise
 from voice_game.audio.samples import LISTENING_RATE, silence
-from voice_game.cli import equipment
 from voice_game.cli.hear import meanings
 from voice_game.language.intent import Kind
 from voice_game.listening.endpointer import BLOCK_S, LONGEST_UTTERANCE
@@ -21,7 +21,7 @@ CHATTER = [
 
 @pytest.fixture(scope="module")
 def sphinx():
-    return equipment.recogniser(None, fallback=True)
+    return leanest_recognisers()
 
 
 def acted_on(audio, scene, recogniser):

@@ -99,8 +99,11 @@ class Program:
             self.next("ask")
 
     def await_output(self, text):
+        self.await_that(lambda: text in self.output.read_text())
+
+    def await_that(self, condition):
         deadline = time.monotonic() + PATIENCE_S
-        while text not in self.output.read_text():
+        while not condition():
             assert time.monotonic() < deadline, self.output.read_text()
             time.sleep(0.05)
 

@@ -13,7 +13,7 @@ from voice_game.dialogue.memory import Registry
 from voice_game.language.narrator import Narrator
 from voice_game.problem import Problem
 from voice_game.storage.store import Store
-from voice_game.synthesis.synthesiser import Sentence
+from voice_game.synthesis.synthesiser import Sentence, Synthesiser, SynthesisFailed
 
 # Bluetooth swallows the start of what it is given, and plays the end late.
 _MARGIN_S = 0.5
@@ -21,14 +21,12 @@ _MARGIN_S = 0.5
 
 def announce(key: str, arguments: Namespace, registry: Registry, store: Store) -> None:
     """The reason is printed as well, so with no voice or no speaker this does nothing."""
-    from voice_game.cli.equipment import voices
-
     text = " ".join(line.text for line in Narrator(registry.catalogue, Counter(), {}).say(key))
-    with contextlib.suppress(Problem):
+    with contextlib.suppress(Problem, SynthesisFailed):
         speaker = arguments.output_device or store.settings.output_device
         portaudio.find("output", speaker)
         # The system voice starts at once, and needs no download.
-        with contextlib.closing(voices("system")) as voice:
+        with contextlib.closing(Synthesiser("system")) as voice:
             _play(voice.render(Sentence(text)), speaker)
 
 

@@ -86,12 +86,13 @@ _VOSK_FILES = {
     "ivector/splice.conf": 0xC1955A83,
 }
 _TRIAL = """
-import sys, vosk
-recogniser = vosk.KaldiRecognizer(vosk.Model(sys.argv[1]), 16000, '["yes", "no", "[unk]"]')
+import vosk
+recogniser = vosk.KaldiRecognizer(vosk.Model("."), 16000, '["yes", "no", "[unk]"]')
 recogniser.AcceptWaveform(bytes(16000))
 recogniser.FinalResult()
 """
 _TRIAL_TIMEOUT_S = 60
+_OR_OURS = "leave out --model and VOICE_GAME_MODEL to use the standard one."
 
 
 def root() -> Path:
@@ -102,38 +103,70 @@ def root() -> Path:
     return platformdirs.user_data_path("voice-game", appauthor=False) / "models"
 
 
-def verify(model: Model, folder: Path) -> None:
-    """Reads every byte, which is too slow for each start."""
+def verify(model: Model, folder: Path) -> Path:
+    """Reads every byte, which is too slow for each start. Returns where the model was found."""
     if model is VOSK:
-        check_vosk(folder)
-    else:
-        check_files(model, folder, thoroughly=True)
+        return checked_vosk(folder)
+    check_files(model, folder, thoroughly=True)
+    return folder
 
 
-def check_vosk(folder: Path) -> None:
-    """A damaged model kills the process that loads it, so a doubtful one is tried in another."""
-    fix = f"Unpack {VOSK.name}.zip again, or delete the folder and run `voice-game models`."
-    if not folder.is_dir():
-        raise Problem(
-            f"There is no model folder at {folder}. Point --model or VOICE_GAME_MODEL at an "
-            "unpacked Vosk model, or leave both out to use the standard one."
-        )
-    if not (folder / "am/final.mdl").is_file():
-        raise Problem(f"{folder} is not a whole Vosk model: am/final.mdl is missing. {fix}")
+def is_ours(folder: Path) -> bool:
+    """Whether the Vosk model that this names is the one that `voice-game models` looks after."""
+    return folder.resolve() in (root().resolve(), (root() / VOSK.name).resolve())
+
+
+def checked_vosk(named: Path) -> Path:
+    """The model in or just below this folder.
+
+    A damaged model kills the process that loads it, so a doubtful one is tried in another.
+    """
+    ours = is_ours(named) and (root() / VOSK.name).exists()
+    folder = root() / VOSK.name if ours else _find_vosk(named.expanduser().absolute())
+    if all(_crc(folder / file) == crc for file, crc in _VOSK_FILES.items()):
+        return folder
+    if ours:
+        raise Problem(f"The model in {folder} is damaged. Run `voice-game models` to mend it.")
     if not (folder / "graph/HCLr.fst").is_file():
         raise Problem(
             f"The model in {folder} has no graph/HCLr.fst, so it cannot listen for a list of "
             f"words. Big Vosk models lack it: use a small one, such as {VOSK.name}."
         )
-    if all(_crc(folder / file) == crc for file, crc in _VOSK_FILES.items()):
-        return
-    if folder.name == VOSK.name and folder.parent == root():
-        raise Problem(f"The model in {folder} is damaged. Run `voice-game models` to mend it.")
     try:
-        command = [sys.executable, "-c", _TRIAL, str(folder)]
-        subprocess.run(command, capture_output=True, timeout=_TRIAL_TIMEOUT_S, check=True)
+        # From inside the folder, because Vosk cannot open every path.
+        command = [sys.executable, "-P", "-c", _TRIAL]
+        subprocess.run(
+            command, cwd=folder, capture_output=True, timeout=_TRIAL_TIMEOUT_S, check=True
+        )
     except subprocess.SubprocessError as error:
-        raise Problem(f"The model in {folder} is damaged. {fix}") from error
+        raise Problem(
+            f"The model in {folder} is damaged. Unpack its archive again, or {_OR_OURS}"
+        ) from error
+    return folder
+
+
+def _find_vosk(named: Path) -> Path:
+    """Unpacking an archive often leaves the model a folder or two further down."""
+    if not named.is_dir():
+        what = "a file" if named.exists() else "nothing"
+        raise Problem(
+            f"There is no model folder at {named}, which is {what}. Name an unpacked Vosk model, "
+            f"or {_OR_OURS}"
+        )
+    for depth in ("", "[!.]*/", "[!.]*/[!.]*/"):
+        found = sorted(path.parents[1] for path in named.glob(f"{depth}am/final.mdl"))
+        small = [folder for folder in found if (folder / "graph/HCLr.fst").is_file()]
+        match [folder for folder in small if folder.name == VOSK.name] or small or found[:1]:
+            case [only]:
+                return only
+            case [first, second, *_]:
+                raise Problem(
+                    f"There are several Vosk models, such as {first} and {second}. Name one."
+                )
+    raise Problem(
+        f"No Vosk model was found: I looked for am/final.mdl in {named}, and two folders down. "
+        f"Name an unpacked model, or {_OR_OURS}"
+    )
 
 
 def check_files(model: Model, folder: Path, thoroughly: bool = False) -> None:

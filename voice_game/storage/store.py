@@ -27,7 +27,7 @@ class Store:
         self.settings = settings.load(self.settings_path)
         self.notices: list[str] = []
         """Keys of lines that tell the family what was wrong at start-up."""
-        self._saves = Saves(home / "saves", games, self._report)
+        self._saves = Saves(home / "saves", games, self.report)
         self._kept = Memory(self.settings.preferences)
         self._owed: Memory | None = None
         self._said_unsaved = False
@@ -35,7 +35,7 @@ class Store:
         self._busy = threading.RLock()
         self._retry: threading.Timer | None = None
         for mistake in self.settings.mistakes:
-            self._report("settings_mistake", mistake)
+            self.report("settings_mistake", mistake)
 
     @property
     def unsaved(self) -> bool:
@@ -87,6 +87,12 @@ class Store:
                 self._update_settings(changes)
         except OSError as error:
             self._warn(f"Cannot write {self.settings_path}: {_advice(error)}")
+
+    def report(self, notice: str, details: str) -> None:
+        """Prints the details now, and has the line said at start-up."""
+        self._warn(details)
+        if notice not in self.notices:
+            self.notices.append(notice)
 
     def close(self) -> None:
         """Makes a last try at whatever is unsaved."""
@@ -152,11 +158,6 @@ class Store:
         self.home.mkdir(parents=True, exist_ok=True)
         with FileLock(self.home / ".lock", timeout=0 if self._said_unsaved else LOCK_WAIT_S):
             yield
-
-    def _report(self, notice: str, details: str) -> None:
-        self._warn(details)
-        if notice not in self.notices:
-            self.notices.append(notice)
 
 
 def _advice(error: OSError) -> str:
