@@ -75,7 +75,7 @@ def test_two_answers_in_one_breath():
 
 
 def test_answering_ahead_skips_the_next_question():
-    assert SCENES["action"]().say("go to the forest").turn.events[0].place == "forest"
+    assert SCENES["action"]().say("go to the forest").turn.events[1].place == "forest"
 
 
 def test_a_repeated_roll_does_not_spill_over():

@@ -45,7 +45,8 @@ def due(context: Context) -> int | None:
         return ordinary[0]
     if ordinary and (big or gap >= USUAL_GAP_S):
         return (big or ordinary)[0]
-    many = context.play is not None and len(context.play.children) > 2
+    # Fewer than four have their turns soon enough without one being broken into.
+    many = context.play is not None and len(context.play.children) > 3
     return marks[-1][0] if many and wait >= LONG_OVERDUE_S else None
 
 
