@@ -13,7 +13,7 @@ from voice_game.dialogue.memory import CLASSIC, QUICK, SPEEDS, TEAM, VOLUMES
 from voice_game.dialogue.play import Play
 from voice_game.dialogue.script import say
 from voice_game.dialogue.states import State
-from voice_game.language.intent import Command, Intent
+from voice_game.language.intent import HIGHEST, LOWEST, Command, Intent
 
 
 def obey(context: Context, commanded: Commanded) -> Context:
@@ -92,10 +92,11 @@ def _adjust(setting: str, step: int, allowed: range, context: Context, intent: I
     if intent.level is None:
         reachable = stepped in allowed
         return _prefer(setting, stepped, context, intent) if reachable else _at_the_limit(context)
-    if intent.level not in allowed:
+    level = {HIGHEST: allowed[-1], LOWEST: allowed[0]}.get(intent.level, intent.level)
+    if level not in allowed:
         return context.say("no_such_level", least=allowed[0], most=allowed[-1]).ask()
-    memory = context.memory.preferring(**{setting: intent.level})
-    return replace(context, memory=memory).say(f"set_{setting}", level=intent.level).ask()
+    memory = context.memory.preferring(**{setting: level})
+    return replace(context, memory=memory).say(f"set_{setting}", level=level).ask()
 
 
 def _at_the_limit(context: Context) -> Context:

@@ -1,5 +1,6 @@
 """The prompt files, parsed: everything the host says or listens for."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
@@ -24,6 +25,20 @@ class Term:
         loose = tuple(entry.get("loose", ()))
         heard = dict.fromkeys(p for p in (name.lower(), *entry.get("heard", ())) if p not in loose)
         return cls(name, tuple(heard), loose, entry.get("plural", f"{name}s"))
+
+
+@dataclass(frozen=True)
+class Clue:
+    words: tuple[frozenset[str], ...]
+    """One of each, in this order."""
+    may_be_asked: bool
+
+    @classmethod
+    def parse(cls, text: str, sets: Mapping[str, str]) -> Self:
+        """From "wrap|end {game}", where `game` is a set. A final "?" lets it be a question."""
+        spelt_out = re.sub(r"{(\w+)}", lambda name: sets.get(name[1], name[0]), text)
+        groups = spelt_out.removesuffix("?").replace("'", "").split()
+        return cls(tuple(frozenset(group.split("|")) for group in groups), text.endswith("?"))
 
 
 @dataclass(frozen=True)
@@ -74,6 +89,8 @@ class Catalogue:
         self.styles: dict[str, str] = {}
         self.cues: dict[str, tuple[str, ...]] = {}
         self.listening: dict[str, tuple[str, ...]] = {}
+        self.clues: dict[str, tuple[Clue, ...]] = {}
+        self._word_sets: dict[str, str] = {}
         self.commands: list[str] = []
         self.topics: list[str] = []
         self.everyday = frozenset(word for file in files for word in file.get("everyday", ()))
@@ -100,6 +117,10 @@ class Catalogue:
             self.terms |= {key: Term.parse(key, e) for key, e in file.get(section, {}).items()}
         self.commands += [*file.get("commands", ()), *file.get("topics", ())]
         self.topics += file.get("topics", ())
+        self._word_sets |= file.get("word_sets", {})
+        for key, clues in file.get("clues", {}).items():
+            parsed = (Clue.parse(clue, self._word_sets) for clue in clues)
+            self.clues[key] = (*self.clues.get(key, ()), *parsed)
         self.styles |= file.get("options", {})
         for section, lists in (("cues", self.cues), ("listening", self.listening)):
             for key, phrases in file.get(section, {}).items():

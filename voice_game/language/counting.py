@@ -1,5 +1,7 @@
 """Adds up who is playing: "two kids and mummy", "one boy and one girl"."""
 
+from itertools import takewhile
+
 from voice_game.language.intent import Intent, Kind
 from voice_game.language.text import number, value_of
 from voice_game.language.tokens import NO, Cue, Token, cues_of
@@ -7,11 +9,13 @@ from voice_game.language.vocabulary import Vocabulary
 
 _EDGE = Token(Cue.FILLER)
 # "A three year old" is one child, and "I have a boy and a girl" is two.
-_AGE, _SPEAKER = ("year",), ("i",)
+_AGE, _SPEAKER, _LEAVING_OUT = ("year",), ("i",), ("but",)
 
 
 def head_count(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
     """None unless people are listed. A bare number is an answer like any other."""
+    # "Both of them, but not me" ends at "but".
+    tokens = list(takewhile(lambda token: token.words != _LEAVING_OUT, tokens))
     cues = cues_of(tokens)
     corrected = cues & {Cue.OR, Cue.NOT, Cue.CORRECTION} or any(t.term == NO for t in tokens)
     if corrected or not any(

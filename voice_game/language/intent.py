@@ -6,6 +6,9 @@ from enum import Enum, StrEnum, auto
 
 from voice_game.core import Option
 
+# The level that "all the way up" asks for, and "all the way down", whatever the scale.
+HIGHEST, LOWEST = -1, -2
+
 
 class Command(StrEnum):
     """What the family can say at any time. The prompts' `[commands]` has their phrases."""

@@ -1,6 +1,6 @@
 """Finds the commands in an utterance."""
 
-from voice_game.language.intent import Command, Intent, Kind
+from voice_game.language.intent import HIGHEST, LOWEST, Command, Intent, Kind
 from voice_game.language.remarks import is_question
 from voice_game.language.text import value_of
 from voice_game.language.tokens import DETERMINERS, NO, Cue, Token, cues_of
@@ -24,6 +24,9 @@ _SEATING = (Command.SKIP, Command.BRING_BACK)
 _ABOUT_A_PLAYER = (Command.SKIP, Command.BRING_BACK, Command.SIT_OUT, Command.JOIN, Command.STATUS)
 _SETTERS = (Command.SET_VOLUME, Command.SET_SPEED)
 _STEPPERS = (Command.LOUDER, Command.QUIETER, Command.FASTER, Command.SLOWER)
+_UTMOST = dict.fromkeys((*_SETTERS, Command.LOUDER, Command.FASTER), HIGHEST) | dict.fromkeys(
+    (Command.QUIETER, Command.SLOWER), LOWEST
+)
 _OPPOSITES = {
     Command.SKIP: Command.BRING_BACK,
     Command.LAST_ROUND: Command.MORE_ROUNDS,
@@ -185,7 +188,8 @@ def _stands(
         return False
     if token.loose:
         opening = not before and command is Command.PAUSE
-        return not strange or opening or (len(token.words) > 1 and strange <= 1)
+        harmless = len(token.words) > 1 and command is not Command.YOU_PICK
+        return not strange or opening or (harmless and strange <= 1)
     if command in _PACE:
         return strange <= polite
     bare = len(token.words) == 1 and not polite
@@ -227,6 +231,8 @@ def _has_another_object(command: Command, after: list[Token]) -> bool:
 
 def _level(command: Command, tokens: list[Token]) -> int | None:
     """The three in "turn it down to three", and not in "three times louder"."""
+    if Cue.UTMOST in cues_of(tokens) and command in _UTMOST:
+        return _UTMOST[command]
     aimed = Cue.TOWARD in cues_of(tokens) or any(token.term in _SETTERS for token in tokens)
     if command not in (*_SETTERS, *_STEPPERS) or not aimed:
         return None

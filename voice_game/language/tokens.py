@@ -50,6 +50,7 @@ class Cue(Enum):
     LAST = "last"
     OTHER = "other"
     BOTH = "both"
+    UTMOST = "utmost"
     ASIDE = "aside"
 
 

@@ -2,13 +2,14 @@
 
 Politeness is dropped first, once, for every command and answer. A feeling or a "stop" counts
 whatever else was said. The rest is cut into clauses at each "and": those with a command give
-commands, and the others together give an answer, a remark or a miss.
+commands, and the others together give an answer, a remark or a miss. Where that finds nothing
+firm, the sentence's clues get a try.
 """
 
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from voice_game.language import remarks, requests
+from voice_game.language import clues, remarks, requests
 from voice_game.language.answers import answer
 from voice_game.language.counting import head_count
 from voice_game.language.intent import Command, Intent, Kind
@@ -20,6 +21,15 @@ _STOP = Intent(Kind.COMMAND, command=Command.PAUSE)
 
 
 def intent_of(spotted: list[Token], vocabulary: Vocabulary) -> Intent:
+    intent = _by_its_phrases(spotted, vocabulary)
+    commanded = intent.command and any(t.is_content and t.cue is not Cue.TERM for t in spotted)
+    named = commanded or _names_an_option(spotted, vocabulary)
+    firm = named and intent.key and intent.sure and intent.kind is not Kind.ABOUT
+    gist = None if firm else clues.gist(spotted, vocabulary)
+    return _by_its_phrases(gist, vocabulary) if gist else intent
+
+
+def _by_its_phrases(spotted: list[Token], vocabulary: Vocabulary) -> Intent:
     tokens = without_pleasantries(spotted)
     stop = [_STOP] * requests.wants_quiet(tokens, vocabulary)
     if feeling := requests.feeling(tokens, vocabulary):
@@ -104,6 +114,7 @@ def _names_an_option(tokens: list[Token], vocabulary: Vocabulary) -> bool:
 def _answer(tokens: list[Token], vocabulary: Vocabulary) -> Intent:
     if going_on := _going_on(tokens, vocabulary):
         return going_on
+    tokens = tokens if vocabulary.counting else _without_listener(tokens)
     tokens = _without_elaboration(_without_subject(tokens), vocabulary)
     if remarks.is_remark(tokens, vocabulary):
         return Intent(Kind.ASIDE)
@@ -140,6 +151,14 @@ def _going_on(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
     elsewhere = cues_of(tokens[at + 1 : at + 2]) & {Cue.UNKNOWN, Cue.TOWARD}
     awaited = named[0].term in option.ahead
     return None if denied or elsewhere or awaited else Intent(Kind.ANSWER, option)
+
+
+def _without_listener(tokens: list[Token]) -> list[Token]:
+    """A small child says an answer to a parent: "seaside, Mummy"."""
+    if len(tokens) < 2 or tokens[-1].cue is not Cue.PERSON or tokens[-1].player:
+        return tokens
+    answered = tokens[-2].is_content and Cue.INDEFINITE not in cues_of(tokens)
+    return tokens[:-1] if answered else tokens
 
 
 def _without_subject(tokens: list[Token]) -> list[Token]:

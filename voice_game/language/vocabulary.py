@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import chain, pairwise
+from itertools import chain
 
 from voice_game.core import COLOURS, Option
 from voice_game.language.catalogue import Catalogue
@@ -114,7 +114,7 @@ class Vocabulary:
 
     def _spelt_out(self, said: Words) -> Iterator[str]:
         """Gives "Leo is" for "Leo's", and "mind stop" for "mind stopping"."""
-        for before, word in pairwise(("", *said)):
+        for at, word in enumerate(said):
             bare = word.removesuffix("s")
             known = self._tokens.get((bare,))
             someone = any(name[-1:] == (bare,) for name in self._players)
@@ -122,7 +122,7 @@ class Vocabulary:
             if someone and word != bare and (word,) not in self._tokens:
                 yield from (bare, "is")
                 continue
-            verbs = stems(word) if before == "mind" else ()
+            verbs = stems(word) if word.endswith("ing") and "mind" in said[:at][-2:] else ()
             yield next((verb for verb in verbs if self.knows(verb)), word)
 
     def _rejoined(self, said: Words) -> Words:
