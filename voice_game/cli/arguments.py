@@ -8,10 +8,9 @@ from typing import NoReturn
 
 from voice_game import __version__
 from voice_game.channels.terminal import printable
-from voice_game.core import COLOURS
 from voice_game.dialogue.memory import CLASSIC, WAYS_TO_PLAY
 from voice_game.registry import game_names
-from voice_game.storage.names import checked_names
+from voice_game.storage.names import checked_players
 from voice_game.storage.settings import VOICES
 
 _EXAMPLES = """\
@@ -116,12 +115,6 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
 def _players(text: str) -> int | tuple[str, ...]:
     try:
-        count = int(text.replace(",", " "))
-    except ValueError:
-        try:
-            return checked_names(text.split(","))
-        except ValueError as error:
-            raise argparse.ArgumentTypeError(str(error)) from error
-    if not 1 <= count <= len(COLOURS):
-        raise argparse.ArgumentTypeError(f"give a number from 1 to {len(COLOURS)}, or names")
-    return count
+        return checked_players(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error

@@ -33,3 +33,14 @@ def checked_names(names: Sequence[str]) -> tuple[str, ...]:
     if len({name.casefold() for name in tidy}) < len(tidy):
         raise ValueError("give each player a different name")
     return tidy
+
+
+def checked_players(text: str) -> int | tuple[str, ...]:
+    """A number, or names between commas; or ValueError, saying what to change."""
+    try:
+        count = int(text.replace(",", " "))
+    except ValueError:
+        return checked_names(text.split(","))
+    if not 1 <= count <= len(COLOURS):
+        raise ValueError(f"give a number from 1 to {len(COLOURS)}, or names")
+    return count
