@@ -12,7 +12,7 @@ from voice_game.problem import Problem
 from voice_game.scratch import scratch_folder
 
 # Wider beams list more alternatives, and longer chunks take a quarter less work.
-_BEAMS = b"\n--beam=11.0\n--lattice-beam=6.0\n--frames-per-chunk=51\n"
+BEAMS = b"\n--beam=11.0\n--lattice-beam=6.0\n--frames-per-chunk=51\n"
 _PARTS = ("am", "graph", "ivector")
 
 
@@ -63,7 +63,7 @@ def _with_wider_beams(folder: Path, stack: contextlib.ExitStack) -> Path:
                 _link(file.resolve(), twin / file.relative_to(folder))
         (twin / "conf").mkdir()
         for file in (folder / "conf").glob("*.conf"):
-            more = _BEAMS if file.name == "model.conf" else b""
+            more = BEAMS if file.name == "model.conf" else b""
             (twin / "conf" / file.name).write_bytes(file.read_bytes() + more)
     except OSError as error:
         logging.getLogger(__name__).warning(

@@ -1,0 +1,34 @@
+"""The page's address, which takes `game`, `players`, `rules` and `seed` as `play` does."""
+
+from collections.abc import Collection, Mapping
+
+from voice_game.dialogue.memory import CLASSIC, WAYS_TO_PLAY, Registry, Request
+from voice_game.problem import Problem
+from voice_game.storage.names import checked_players
+
+
+def requested(query: Mapping[str, str], registry: Registry, chance_seed: int) -> Request:
+    try:
+        return Request(
+            seed=_seed(query["seed"]) if "seed" in query else chance_seed,
+            game=_one_of(query, "game", registry.games),
+            players=checked_players(query["players"]) if "players" in query else None,
+            rules=_one_of(query, "rules", WAYS_TO_PLAY) or CLASSIC,
+            join_in=True,
+            opponent="gentle",
+        )
+    except ValueError as error:
+        raise Problem(str(error)) from error
+
+
+def _one_of(query: Mapping[str, str], key: str, allowed: Collection[str]) -> str | None:
+    if key in query and query[key].lower() not in allowed:
+        raise ValueError(f"give {' or '.join(allowed)} for {key}")
+    return query[key].lower() if key in query else None
+
+
+def _seed(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise ValueError("give a whole number for seed") from None

@@ -1,0 +1,21 @@
+"""What `web/src/game/` gives to Python. Anything structured crosses as JSON."""
+
+from typing import Protocol
+
+
+class Page(Protocol):
+    def say(self, speech: str) -> None:
+        """Queue `{"lines": [Line], "volume": 1 to 10, "speed": 1 to 7}`."""
+
+    def cut(self) -> None:
+        """Fall silent at once."""
+
+    def cue(self) -> None: ...
+
+    def log(self, line: str) -> None: ...
+
+    def report(self, state: str) -> None:
+        """One of `State` in `web/src/game/page.ts`."""
+
+    async def save(self, files: str) -> bool:
+        """Write `{name: text or null}`, all or nothing, and say whether that worked."""

@@ -1,0 +1,36 @@
+"""A one-question conversation that tries the speaker and the microphone."""
+
+from collections import Counter
+
+from voice_game.browser.page import Page
+from voice_game.dialogue.inputs import Input, Started
+from voice_game.dialogue.memory import Registry
+from voice_game.dialogue.turn import Ask, Heard, Turn
+from voice_game.language.narrator import Narrator, Spoken
+from voice_game.menus import vocabulary_for
+
+
+class SoundCheck:
+    def __init__(self, registry: Registry, page: Page) -> None:
+        self._page, self._narrator = page, Narrator(registry.catalogue, Counter(), {})
+        choices = tuple(registry.games)
+        self._ask = Ask("choice", None, choices, vocabulary_for(choices, registry))
+        self._tried = False
+
+    def take(self, given: Heard | Input) -> Turn:
+        say, offered = self._narrator.say, self._ask.vocabulary.offered
+        question = say("check_microphone", options=self._narrator.offer(offered))
+        if not isinstance(given, Heard):
+            greeting = say("check_speaker") if isinstance(given, Started) else []
+            return Turn((*greeting, *question), self._ask)
+        if word := given.intent.option:
+            self._page.report("heard")
+            return Turn((*say("check_heard", word=Spoken(word.value)), *say("check_ready")), None)
+        if given.text and not self._tried:
+            self._tried = True
+            return Turn(tuple(question), self._ask)
+        self._page.report("silent" if given.notice == "microphone_silent" else "unheard")
+        return Turn(tuple(say("check_failed")), None)
+
+    def waiting(self) -> None:
+        self._page.report("listening")
