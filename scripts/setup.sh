@@ -47,12 +47,29 @@ environment() {
     "$python" "$root/scripts/environment.py" "$venv" "$@"
 }
 
+# The phone app's tools, installed only when their list has changed.
+node_packages() {
+    node -e 'const [a, b] = process.versions.node.split("."); process.exit(+(a * 100 + +b < 2019))' \
+        2>/dev/null && command -v npm >/dev/null ||
+        fail "The phone app needs Node.js 20.19 or later, with npm. Install it, and run $0 again."
+    local stamp=$root/web/node_modules/installed.json
+    ! cmp -s "$root/web/package-lock.json" "$stamp" || return 0
+    echo "Setting up $root/web/node_modules" >&2
+    (cd "$root/web" && npm ci --ignore-scripts --loglevel error >&2 </dev/null) ||
+        fail "Installing failed. Check the connection, and run $0 again."
+    cp "$root/web/package-lock.json" "$stamp"
+}
+
 # What the tests and benchmarks need.
 workshop() {
-    system_packages "PortAudio, espeak-ng, flite, PulseAudio, strace, systemd" \
+    local browser=(speech-dispatcher speech-dispatcher-{espeak-ng,audio-plugins} libspeechd2)
+    command -v chromium >/dev/null || browser+=(chromium)
+    system_packages \
+        "PortAudio, espeak-ng, flite, PulseAudio, strace, systemd, Chromium, Speech Dispatcher" \
         libportaudio2 espeak-ng libasound2-plugins libatomic1 pulseaudio pulseaudio-utils flite \
-        strace locales systemd git
+        strace locales systemd git "${browser[@]}"
     environment dev
+    node_packages
     cd "$root" || exit
     export OPENBLAS_NUM_THREADS=1
     VOICE_GAME_MODEL=$("$venv/bin/python" -m tests.support.vosk_model)

@@ -1,0 +1,99 @@
+"""Gathers what the site needs from Python into a folder: the wheels, the sounds and the models."""
+
+import os
+import shutil
+import struct
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import soundfile
+
+from voice_game.audio import effects
+from voice_game.audio.samples import SPEAKING_RATE
+from voice_game.cli.models import download
+from voice_game.downloads import models
+from voice_game.problem import Problem
+from voice_game.recognition.vosk_model import BEAMS
+
+ROOT = Path(__file__).resolve().parents[1]
+PURE_DEPENDENCIES = ("transitions", "six")
+_SYMBOL_TABLE = struct.pack("<i", 2125658996)
+
+
+def wheels(out: Path) -> None:
+    """Built from a copy, since setuptools would pack whatever an earlier build left behind."""
+    with tempfile.TemporaryDirectory() as copy:
+        for folder in ("voice_game", "prompts"):
+            shutil.copytree(ROOT / folder, Path(copy, folder))
+        for file in (ROOT / "pyproject.toml", ROOT / "README.md", *ROOT.glob("LICENSE*")):
+            shutil.copy(file, copy)
+        pip = [sys.executable, "-m", "pip", "wheel", "-q", "--disable-pip-version-check"]
+        wanted = ["--no-deps", "-c", str(ROOT / "constraints.txt"), copy, *PURE_DEPENDENCIES]
+        # With no date in it, an unchanged wheel is not downloaded again by every phone.
+        undated = os.environ | {"SOURCE_DATE_EPOCH": "315532800"}
+        if subprocess.run([*pip, "-w", out, *wanted], env=undated).returncode:
+            raise Problem("The wheels could not be built. Check the connection, and try again.")
+
+
+def sounds(out: Path) -> None:
+    out.mkdir()
+    for name in effects.NAMES:
+        soundfile.write(out / f"{name}.wav", effects.sound(name), SPEAKING_RATE, "PCM_16")
+
+
+def vosk(out: Path) -> None:
+    """Without its language model, a third of its size: a grammar needs only the list of words."""
+    model = _vosk_model()
+    shutil.copytree(model, out, ignore=shutil.ignore_patterns("Gr.fst", "README", "rescore"))
+    if not (words := out / "graph/words.txt").exists():
+        words.write_bytes(b"".join(_symbols((model / "graph/Gr.fst").read_bytes())))
+    with (out / "conf/model.conf").open("ab") as settings:
+        settings.write(BEAMS)
+    # A voice is slowed by naming a lower sample rate.
+    with (out / "conf/mfcc.conf").open("ab") as settings:
+        settings.write(b"\n--allow-upsample=true\n--allow-downsample=true\n")
+
+
+def _vosk_model() -> Path:
+    named = os.environ.get("VOICE_GAME_MODEL")
+    folder = Path(named) if named else models.root() / models.VOSK.name
+    if not named and not folder.exists():
+        try:
+            download(models.VOSK)
+        except Problem as problem:
+            raise Problem(
+                f"Could not download {models.VOSK.name}: {problem}. Try again when you are online, "
+                "or point VOICE_GAME_MODEL at an unpacked copy."
+            ) from problem
+    models.check_vosk(folder)
+    return folder
+
+
+def _symbols(fst: bytes) -> Iterator[bytes]:
+    """The first symbol table of an OpenFst file, as lines of text."""
+    at = fst.index(_SYMBOL_TABLE) + 4
+    at += 4 + struct.unpack_from("<i", fst, at)[0]
+    _, count = struct.unpack_from("<qq", fst, at)
+    at += 16
+    for _ in range(count):
+        (size,) = struct.unpack_from("<i", fst, at)
+        yield b"%s %d\n" % struct.unpack_from(f"<{size}sq", fst, at + 4)
+        at += 4 + size + 8
+
+
+def main(out: Path) -> None:
+    shutil.rmtree(out, ignore_errors=True)
+    out.mkdir()
+    vosk(out / "vosk")
+    sounds(out / "sounds")
+    wheels(out / "wheels")
+
+
+if __name__ == "__main__":
+    try:
+        main(ROOT / "web/gathered")
+    except Problem as problem:
+        sys.exit(f"voice-game: {problem}")

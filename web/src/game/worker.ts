@@ -1,0 +1,106 @@
+/** The game's own thread: Python, the saves, and the measuring of each block of sound. */
+
+import { expose, type Remote } from "comlink";
+import { Ears } from "../hearing/ears.ts";
+import { ownName } from "../offline/files.ts";
+import type { Page, Sounding, State } from "./page.ts";
+import { startPython } from "./python.ts";
+import { Saves } from "./saves.ts";
+
+/** `voice_game.browser.session.Session`. */
+interface Session {
+  hear(block: string): Promise<void>;
+  tap(): Promise<void>;
+  restore(): Promise<void>;
+  apologise(): void;
+  destroy(): void;
+}
+
+/** `voice_game.browser.app.App`. */
+interface App {
+  names(): string;
+  rename(typed: string): Promise<string | undefined>;
+  mistake(query: string): string | undefined;
+  play(query: string, seed: number, resume: boolean): Promise<Session>;
+  check(): Promise<Session>;
+}
+
+let app: App;
+let ears: Ears;
+let session: Session | undefined;
+let speeches = 0;
+let queue: Promise<unknown> = Promise.resolve();
+
+/** One call at a time, in the order that they were made. */
+function inTurn<Arguments extends unknown[], Result>(job: (...given: Arguments) => Result) {
+  return (...given: Arguments): Promise<Awaited<Result>> => {
+    const done = queue.then(async (): Promise<Awaited<Result>> => await job(...given));
+    queue = done.catch(() => {});
+    return done;
+  };
+}
+
+/** `voice_game.browser.page.Page`. */
+function forPython(page: Remote<Page>, saves: Saves) {
+  let saving = true;
+  return {
+    say(speech: string) {
+      speeches++;
+      void page.say(JSON.parse(speech));
+    },
+    cut: () => void page.cut(),
+    cue: () => void page.cue(),
+    log: (line: string) => void page.log(line),
+    report: (state: State) => void page.report(state),
+    async save(files: string) {
+      const saved = await saves.write(JSON.parse(files));
+      if (saved !== saving) void page.report(saved ? "saved" : "unsaved");
+      saving = saved;
+      return saved;
+    },
+  };
+}
+
+async function begin(start: () => Promise<Session>) {
+  speeches = 0;
+  ears.reset();
+  session = await start();
+}
+
+const game = {
+  /** Returns the players' names. */
+  async open(address: string, page: Page): Promise<string> {
+    const site = new URL(address);
+    const saves = new Saves(ownName(site));
+    const [python, opened, files] = await Promise.all([
+      startPython(site),
+      Ears.open(site),
+      saves.read(),
+    ]);
+    ears = opened;
+    const devices = forPython(page as Remote<Page>, saves);
+    app = python.pyimport("voice_game.browser.app").App(devices, ears, JSON.stringify(files));
+    return app.names();
+  },
+  mistake: inTurn((query: object) => app.mistake(JSON.stringify(query))),
+  rename: inTurn((typed: string) => app.rename(typed)),
+  play: inTurn((query: object, resume: boolean) =>
+    begin(() => app.play(JSON.stringify(query), Math.floor(Math.random() * 1e9), resume)),
+  ),
+  check: inTurn(() => begin(() => app.check())),
+  hear: inTurn(async (block: Float32Array, speaker: Sounding) => {
+    // A block may have been heard before the speaker was given the latest speech.
+    const playing = speaker.speeches < speeches ? "news" : speaker.playing;
+    await session?.hear(JSON.stringify([...ears.measure(block), playing, speaker.sounding]));
+  }),
+  tap: inTurn(() => session?.tap()),
+  restore: inTurn(() => session?.restore()),
+  apologise: inTurn(() => session?.apologise()),
+  end: inTurn(() => {
+    session?.destroy();
+    session = undefined;
+  }),
+};
+
+export type Game = typeof game;
+expose(game);

@@ -1,0 +1,103 @@
+/** The sound side of listening. Python's `Listener` says when to do what, and what it means. */
+
+import { type Remote, wrap } from "comlink";
+import { lacks, widener } from "./bandwidth.ts";
+import { NoiseFollower } from "./noise.ts";
+import { isLow } from "./pitch.ts";
+import { joined } from "./spectrum.ts";
+import type { Recogniser } from "./vosk.ts";
+
+const KEPT_BLOCKS = 600;
+const FEED_BLOCKS = 4;
+const USUAL_PEAK = 0.4;
+const HIGHEST_PEAK = 0.9;
+const FULL_SCALE = 0.95;
+
+const peakOf = (audio: Float32Array, around = 0) =>
+  audio.reduce((most, sample) => Math.max(most, Math.abs(sample - around)), 1e-9);
+
+interface Utterance {
+  unfed: Float32Array[];
+  gain: number;
+  widen: ((audio: Float32Array) => Float32Array) | undefined;
+}
+
+export class Ears {
+  #noise = new NoiseFollower();
+  #raw: Float32Array[] = [];
+  #clean: Float32Array[] = [];
+  #utterance: Utterance | undefined;
+
+  static async open(site: URL): Promise<Ears> {
+    const worker = new Worker(new URL("./vosk.ts", import.meta.url), { type: "module" });
+    const vosk = wrap<Recogniser>(worker);
+    await vosk.load(new URL("assets/vosk.wasm", site).href);
+    return new Ears(vosk);
+  }
+
+  private constructor(private readonly vosk: Remote<Recogniser>) {}
+
+  reset(): void {
+    this.#noise = new NoiseFollower();
+    this.#raw = [];
+    this.#clean = [];
+    this.abandon();
+    void this.vosk.warmUp();
+  }
+
+  measure(block: Float32Array): [levelDb: number, aboveDb: number, signal: boolean] {
+    const { audio, levelDb, aboveDb } = this.#noise.process(block);
+    if (this.#raw.push(block) > KEPT_BLOCKS) this.#raw.shift();
+    if (this.#clean.push(audio) > KEPT_BLOCKS) this.#clean.shift();
+    if ((this.#utterance?.unfed.push(audio) ?? 0) >= FEED_BLOCKS) this.#feed();
+    return [levelDb, aboveDb, block.some(Boolean)];
+  }
+
+  /** `listening.evidence.Signal` for the latest blocks. */
+  signal(blocks: number): string {
+    const raw = joined(this.#raw.slice(-blocks));
+    const offset = raw.reduce((sum, sample) => sum + sample, 0) / raw.length;
+    return JSON.stringify([
+      20 * Math.log10(peakOf(raw, offset)),
+      raw.filter((sample) => Math.abs(sample) > FULL_SCALE).length / raw.length,
+      lacks(raw).treble,
+      isLow(joined(this.#clean.slice(-blocks))),
+    ]);
+  }
+
+  expect(grammars: string): void {
+    void this.vosk.expect(JSON.parse(grammars));
+  }
+
+  /** Starts with the blocks that came so many ago, and goes on with each new one. */
+  begin(ages: string, narrow: boolean, lowPitch: boolean): void {
+    const blocks = (kept: Float32Array[]) =>
+      (JSON.parse(ages) as number[]).flatMap((age) => kept.at(-age) ?? []);
+    const widen = narrow ? widener(lacks(joined(blocks(this.#raw))).bass) : undefined;
+    this.#utterance = { unfed: blocks(this.#clean), gain: 0, widen };
+    void this.vosk.begin(lowPitch);
+    this.#feed();
+  }
+
+  abandon(): void {
+    this.#utterance = undefined;
+  }
+
+  /** The narrow decodes, then the likely one and the wide one. */
+  async finish(): Promise<string> {
+    this.#feed();
+    this.abandon();
+    return JSON.stringify(await this.vosk.finish());
+  }
+
+  /** The opening of an utterance sets its gain, which falls only if the rest would clip. */
+  #feed(): void {
+    const utterance = this.#utterance;
+    if (!utterance?.unfed.length) return;
+    const audio = joined(utterance.unfed.splice(0));
+    const peak = peakOf(audio);
+    utterance.gain = Math.min(utterance.gain || USUAL_PEAK / peak, HIGHEST_PEAK / peak);
+    const level = audio.map((sample) => sample * utterance.gain);
+    void this.vosk.feed(utterance.widen?.(level) ?? level);
+  }
+}

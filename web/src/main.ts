@@ -1,0 +1,37 @@
+/** Takes the page from its first load to "Ready for the road". */
+
+import { wrap } from "comlink";
+import { Controls } from "./controls.ts";
+import type { Game } from "./game/worker.ts";
+import { install, onlyTab } from "./offline/install.ts";
+import * as view from "./page/view.ts";
+import { Problem } from "./problem.ts";
+import { voiceListed } from "./sound/voices.ts";
+
+const NEEDED = ["caches", "speechSynthesis", "AudioWorkletNode", "WebAssembly"];
+const site = new URL("./", location.href);
+
+function stuck(error: unknown): void {
+  view.showStage("stuck");
+  view.showProblem(Problem.from(error));
+}
+
+async function start(): Promise<void> {
+  if (!(NEEDED.every((name) => name in window) && navigator.serviceWorker && navigator.locks)) {
+    throw new Problem("unsupported");
+  }
+  await onlyTab(site, () => stuck(new Problem("second-tab")));
+  view.showProblem(null);
+  view.showStage("starting");
+  // Asking makes the browser start on its list of voices.
+  speechSynthesis.getVoices();
+  await install(site, view.showProgress);
+  view.showStage("starting");
+  const worker = new Worker(new URL("./game/worker.ts", import.meta.url), { type: "module" });
+  worker.onerror = stuck;
+  await new Controls(wrap<Game>(worker), site, stuck).open();
+  await voiceListed();
+  view.showStage("ready");
+}
+
+start().catch(stuck);

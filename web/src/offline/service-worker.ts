@@ -1,0 +1,63 @@
+/**
+ * Serves the stored site. A new version downloads beside the old one, and then waits until every
+ * page of the app has been closed, so it never arrives in the middle of a game.
+ */
+
+import { download, keyOf, LIST, missing, ownName, type SiteFile, WHOLE } from "./files.ts";
+
+declare const self: ServiceWorkerGlobalScope;
+declare const FILES: SiteFile[];
+declare const WORKER_POLICY: string;
+
+const site = new URL("./", self.location.href);
+const whole = new URL(WHOLE, site).href;
+const stored = (key: string) => caches.match(key, { cacheName: ownName(site) });
+
+/** For when the browser has cleared the page itself, and there is no signal. */
+const CLEARED = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Voice game</title>
+<link rel="icon" href="data:,"><meta name="viewport" content="width=device-width, initial-scale=1">
+<style>:root { color-scheme: light dark; font: 1rem/1.45 system-ui; padding: 1rem }
+h1 { font-size: 1.4rem }</style><main><h1>The game is no longer on this phone</h1>
+<p>Its storage was cleared. Open this page again when you have Wi-Fi, and it will download again.`;
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
+self.addEventListener("message", (event) => event.waitUntil(self.clients.claim()));
+self.addEventListener("fetch", (event) => {
+  if (event.request.cache !== "no-store" || event.request.mode === "navigate") {
+    event.respondWith(respond(event.request));
+  }
+});
+
+async function install() {
+  if (await stored(whole)) await download(await missing(FILES, site), site);
+  // With no whole version there is no game to disturb. The page downloads, and shows progress.
+  else await self.skipWaiting();
+}
+
+async function dropOtherVersions() {
+  const cache = await caches.open(ownName(site));
+  const wanted = new Set([whole, ...FILES.map((file) => keyOf(file, site))]);
+  for (const request of await cache.keys()) {
+    if (!wanted.has(request.url)) await cache.delete(request);
+  }
+}
+
+async function respond(request: Request): Promise<Response> {
+  const url = new URL(request.url);
+  if (url.origin !== site.origin) return Response.error();
+  const path = url.pathname.slice(site.pathname.length) || "index.html";
+  if (path === LIST) return Response.json(FILES);
+  const file = FILES.find((each) => each.path === path);
+  const response = file && (await stored(keyOf(file, site)));
+  if (!response) return fetch(request).catch(() => unreachable(request));
+  if (request.destination !== "worker") return response;
+  const headers = new Headers(response.headers);
+  headers.set("Content-Security-Policy", WORKER_POLICY);
+  return new Response(response.body, { headers });
+}
+
+function unreachable(request: Request): Response {
+  if (request.mode !== "navigate") return Response.error();
+  return new Response(CLEARED, { headers: { "Content-Type": "text/html" } });
+}

@@ -1,0 +1,44 @@
+/** The nearly black screen of a game in progress. All of it is one button. */
+
+import { element } from "./view.ts";
+
+export type NightState = "playing" | "paused" | "interrupted" | "no-microphone";
+
+const night = element("night", HTMLDialogElement);
+const button = element("pause", HTMLButtonElement);
+const themes = [...document.querySelectorAll<HTMLMetaElement>("meta[name=theme-color]")];
+
+/** Until `leave` is aborted. Escape, or going back, calls `left`. */
+export function nightfall(tapped: () => void, left: () => void, leave: AbortSignal): void {
+  const colours = themes.map((theme) => theme.content);
+  for (const theme of themes) theme.content = "#000";
+  showNight("playing");
+  night.showModal();
+  if (!history.state) history.pushState("night", "");
+  button.addEventListener("click", tapped, { signal: leave });
+  night.addEventListener("close", left, { signal: leave });
+  addEventListener("popstate", left, { signal: leave });
+  keepAwake(leave);
+  leave.addEventListener("abort", () => {
+    night.close();
+    for (const [index, theme] of themes.entries()) theme.content = colours[index] ?? "";
+  });
+}
+
+export function showNight(state: NightState): void {
+  for (const label of button.querySelectorAll<HTMLElement>("[data-night]")) {
+    label.hidden = label.dataset.night !== state;
+  }
+}
+
+/** A browser takes the microphone away when the screen locks, and the lock when it is hidden. */
+function keepAwake(leave: AbortSignal): void {
+  const hold = async () => {
+    // A phone that is saving power may refuse. The game then pauses when the screen locks.
+    const lock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+    if (leave.aborted) await lock?.release();
+    else leave.addEventListener("abort", () => lock?.release());
+  };
+  document.addEventListener("visibilitychange", hold, { signal: leave });
+  void hold();
+}
