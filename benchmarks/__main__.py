@@ -18,6 +18,7 @@ NAMES = (
     "wake",
     "kills",
     "soak",
+    "phone",
 )
 NEED_RECORDINGS = ("hearing", "echo", "wake")
 

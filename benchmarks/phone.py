@@ -1,0 +1,121 @@
+"""The phone app in Chromium, through a sound server, with its web server stopped."""
+
+import os
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from benchmarks.common import family_tree, header, row
+from benchmarks.live import SOUND, Recording
+from tests.support.phone import Phone, build, on_the_desktop
+from tests.support.site import Site
+from tests.support.speakers import spoken
+
+# Each game, and how many milliseconds late its speaker is looped into the microphone.
+ECHOES = {"airport": 60, "pigeon": 1200}
+LEFT_TO_ITSELF_S = 1.5
+REPLIES = 20
+
+
+@contextmanager
+def offline(built, profile):
+    with Site(built) as site, Phone(profile) as phone, phone.visiting(site):
+        phone.open()
+        site.stop()
+        yield phone
+
+
+def peak_mb():
+    """Of the page's process, which its workers share."""
+    pages = [p for p in family_tree() if "--type=renderer" in " ".join(p.cmdline())]
+    statuses = (Path(f"/proc/{page.pid}/status").read_text() for page in pages)
+    return max(int(status.split("VmHWM:")[1].split()[0]) for status in statuses) * 1024 // 10**6
+
+
+def whole_game(built, scratch, game):
+    """Anything that is heard before the child has spoken is the host's own voice."""
+    query = {"game": game, "players": "2", "seed": "3"}
+    with offline(built, scratch / game) as phone:
+        phone.sound.add_echo(ECHOES[game])
+        phone.open("&".join(map("=".join, query.items())))
+        phone.press("Play")
+        questions = understood = self_answers = 0
+        while (ask := phone.next("ask", "end"))["event"] == "ask":
+            questions, lines = questions + 1, len(phone.log)
+            phone.wait(0.3 if ask["kind"] == "join_in" else LEFT_TO_ITSELF_S)
+            if any(line["event"] == "heard" and line["text"] for line in phone.log[lines:]):
+                self_answers += 1
+            elif not phone.log[lines:]:
+                phone.sound.say(spoken(ask["choices"][0], "neural child"))
+            understood += bool(phone.next("heard")["chose"]) or ask["kind"] == "join_in"
+        phone.next("ask")
+        same = on_the_desktop(scratch / f"{game}-home", query, phone.log) == phone.log
+        row(game, ECHOES[game], f"{understood}/{questions}", self_answers, same, peak_mb())
+
+
+@contextmanager
+def crowded():
+    """Everything on one core, beside two busy loops."""
+    cores, core = os.sched_getaffinity(0), {min(os.sched_getaffinity(0))}
+
+    def confine(allowed):
+        for process in family_tree():
+            with suppress(psutil.Error, ProcessLookupError):
+                for thread in process.threads():
+                    os.sched_setaffinity(thread.id, allowed)
+
+    with ExitStack() as stack:
+        for _ in range(2):
+            loop = stack.enter_context(subprocess.Popen([sys.executable, "-c", "while True: pass"]))
+            stack.callback(loop.kill)
+        confine(core)
+        stack.callback(confine, cores)
+        yield
+
+
+def replies(phone, name):
+    """From the end of an answer at the microphone to the next sound from the speaker."""
+    speaker, microphone = (Recording(phone.sound, f"{end}.monitor") for end in ("speaker", "mic"))
+    understood = answers = 0
+    while answers < REPLIES:
+        if (ask := phone.next("ask"))["kind"] != "join_in":
+            phone.wait(0.5)
+            phone.sound.say(spoken(ask["choices"][0], "neural child"))
+            answers, understood = answers + 1, understood + bool(phone.next("heard")["chose"])
+    phone.wait(2)
+    speaker.stop()
+    microphone.stop()
+    said, sounds = microphone.times_above(SOUND), speaker.times_above(SOUND)
+    ends = said[np.append(np.diff(said) > 1, True)]
+    waits = sounds[np.searchsorted(sounds, ends)] - ends
+    row(name, f"{understood}/{answers}", *np.percentile(waits, (50, 90, 100)))
+
+
+def speed(built, scratch):
+    with offline(built, scratch / "speed") as phone:
+        starts = []
+        for _ in range(5):
+            phone.page.close()
+            phone.page, began = phone.new_tab(), time.monotonic()
+            phone.open("game=airport&players=2&seed=5")
+            starts.append(time.monotonic() - began)
+        print(f"\nOffline starts: {', '.join(f'{s:.1f}' for s in starts)} s")
+        header("cores", "understood", "median reply, s", "p90", "slowest")
+        phone.press("Play")
+        replies(phone, "free")
+        with crowded():
+            replies(phone, "one, beside two busy loops")
+
+
+def run(recordings, scratch):
+    build(built := scratch / "site")
+    print(f"Download: {sum(file.stat().st_size for file in built.rglob('*')) / 1e6:.0f} MB")
+    speed(built, scratch)
+    header("game", "echo, ms", "understood", "self-answers", "same log as a desktop", "peak MB")
+    for game in ECHOES:
+        whole_game(built, scratch, game)

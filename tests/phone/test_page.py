@@ -1,0 +1,129 @@
+"""The page before Play."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support.phone import READY, on_the_desktop
+from tests.support.site import Site
+
+NO_VOICE = "SpeechSynthesis.prototype.getVoices = () => [{lang: 'en-US', localService: false}]"
+ELSEWHERE = "(url) => fetch(url, {mode: 'no-cors'}).then(() => 'sent', () => 'refused')"
+# A second Python in the game's own worker, from the same files, is given typed answers.
+IN_THE_WORKER = """async ([site, wheels, script, games]) => {
+    const python = await (await import(`${site}assets/python/pyodide.mjs`)).loadPyodide();
+    for (const wheel of wheels) {
+        python.unpackArchive(await (await fetch(`${site}assets/${wheel}`)).arrayBuffer(), "zip");
+    }
+    python.runPython(script);
+    return python.runPythonAsync(`json.dumps([await typed_game(query) for query in ${games}])`);
+}"""
+
+
+@pytest.fixture(scope="module")
+def phone(browser, built):
+    """The tests share one page, and each leaves it ready."""
+    with Site(built) as site, browser.visiting(site):
+        browser.open()
+        yield browser
+
+
+def game_worker(phone):
+    return next(worker for worker in phone.page.workers if "/worker-" in worker.url)
+
+
+def test_the_page_is_installable_and_works_by_keyboard_in_light_and_dark(phone):
+    assert phone.devtools("Page.getInstallabilityErrors")["installabilityErrors"] == []
+    phone.page.emulate_media(color_scheme="dark")
+    phone.inspect("ready_dark")
+    phone.page.emulate_media(color_scheme="light")
+    phone.inspect("ready")
+    for name in ("play", "names", "check"):
+        phone.page.keyboard.press("Tab")
+        assert phone.page.evaluate("document.activeElement.id") == name
+
+
+def test_neither_the_page_nor_its_workers_can_reach_another_address(phone, built):
+    with Site(built) as other:
+        for place in (phone.page, *phone.page.workers):
+            assert place.evaluate(ELSEWHERE, other.url) == "refused"
+        assert len(phone.page.workers) >= 2
+        assert other.requests == []
+
+
+def test_the_same_seed_and_answers_give_the_desktops_log(phone, built, tmp_path):
+    games = [
+        {"game": "airport", "players": "Ana,Ben", "seed": "7"},
+        {"game": "pigeon", "players": "1", "seed": "8", "rules": "quick"},
+    ]
+    wheels = [wheel.name for wheel in built.glob("assets/*.whl")]
+    script = (Path(__file__).parents[1] / "support/typed_page.py").read_text()
+    given = [phone.site.url, wheels, script, json.dumps(games)]
+    logs = json.loads(game_worker(phone).evaluate(IN_THE_WORKER, given))
+    for query, log in zip(games, logs, strict=True):
+        assert "end" in {line["event"] for line in log}
+        assert on_the_desktop(tmp_path / query["game"], query, log) == log
+
+
+def test_the_sound_check_speaks_and_hears(phone):
+    phone.press("Check the sound")
+    phone.shows("You should hear a chime")
+    phone.inspect("checking")
+    phone.shows("Listening.")
+
+    def heard():
+        phone.say("airport")
+        phone.wait(1)
+        return phone.page.get_by_text("both work").is_visible()
+
+    phone.until(heard, "the verdict")
+    phone.inspect("checked")
+
+
+def test_a_refused_microphone_says_how_to_allow_it(phone):
+    phone.browser.clear_permissions()
+    phone.browser.grant_permissions([])
+    phone.press("Play")
+    phone.shows("The microphone is not allowed")
+    phone.inspect("microphone_refused")
+    phone.browser.grant_permissions(["microphone"])
+
+
+def test_names_are_checked_and_stay_text(phone):
+    field = phone.page.get_by_label("Names")
+    field.fill("Ana, ana")
+    phone.press("Play")
+    phone.shows("give each player a different name")
+    phone.inspect("names_wrong")
+    field.fill("<img src=x>Zoë, {Ben}")
+    phone.press("Play")
+    phone.next("say")
+    phone.page.keyboard.press("Escape")
+    phone.open("game=airport&players=<img src=x>Zoë,{Ben}")
+    assert field.input_value() == "<img src=x>Zoë, {Ben}"
+    phone.skip_log()
+    phone.press("Play")
+    assert "<img src=x>Zoë" in phone.next("say")["text"]
+    assert phone.page.locator("img").count() == 0
+    phone.page.go_back()
+    phone.until(phone.page.get_by_role("dialog").is_hidden, "the page")
+
+
+def test_a_second_tab_waits_for_the_first(phone):
+    first, phone.page = phone.page, phone.new_tab()
+    phone.open("players=9", expecting="open in another tab")
+    phone.inspect("second_tab")
+    first.close()
+    phone.shows("give a number from 1 to 4")
+    phone.inspect("address")
+    phone.page.get_by_role("link", name="start without it").tap()
+    phone.shows(READY)
+
+
+def test_a_voice_that_needs_a_server_is_never_used(phone):
+    phone.page.add_init_script(NO_VOICE)
+    phone.open(expecting="no offline English voice")
+    phone.inspect("no_voice")
+    phone.page.close()
+    phone.page = phone.new_tab()

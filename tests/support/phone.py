@@ -1,0 +1,217 @@
+"""Chromium at a phone's size, speaking and listening through a private sound server."""
+
+import json
+import os
+import shutil
+import subprocess
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.support import program
+from tests.support.sound_server import SoundServer
+from tests.support.speakers import CHECKOUT, spoken
+
+PATIENCE_S = 120
+WIDTH = 360
+READY = "Ready for the road"
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--disable-gpu",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+_FILES = """async ([written]) => {
+    const asked = (it) => new Promise((done) => (it.onsuccess = () => done(it.result)));
+    const database = await asked(indexedDB.open(`voice-game ${location.pathname}`));
+    const files = database.transaction("files", "readwrite").objectStore("files");
+    for (const [name, text] of Object.entries(written)) files.put(text, name);
+    const [names, texts] = await Promise.all([asked(files.getAllKeys()), asked(files.getAll())]);
+    await new Promise((done) => (files.transaction.oncomplete = done));
+    database.close();
+    return Object.fromEntries(names.map((name, at) => [name, texts[at]]));
+}"""
+
+
+def chromium(*flags):
+    path = shutil.which("chromium")
+    assert path, "chromium is not installed"
+    return {"executable_path": path, "args": [*_QUIET, *flags]}
+
+
+def build(out):
+    subprocess.run(
+        [CHECKOUT / "scripts/phone", "--out", out], check=True, stdout=subprocess.DEVNULL
+    )
+
+
+@contextmanager
+def _voices(sound):
+    """A private speech-dispatcher, which is where Chromium finds voices on Linux."""
+    folder = sound.folder / "speechd"
+    folder.mkdir()
+    (folder / "speechd.conf").write_text(
+        'AudioOutputMethod "pulse"\nDefaultModule espeak-ng\n'
+        'AddModule "espeak-ng" "sd_espeak-ng" "/etc/speech-dispatcher/modules/espeak-ng.conf"\n'
+    )
+    socket = folder / "socket"
+    private = {"HOME": str(folder), "XDG_RUNTIME_DIR": str(folder)}
+    places = ["-C", folder, "-L", folder, "-P", folder / "pid", "-c", "unix_socket", "-S", socket]
+    process = subprocess.Popen(
+        ["speech-dispatcher", "-s", "-t", "0", *places],
+        env=os.environ | sound.env | private,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    try:
+        deadline = time.monotonic() + PATIENCE_S
+        while not socket.exists():
+            assert process.poll() is None, "speech-dispatcher did not start"
+            assert time.monotonic() < deadline, "speech-dispatcher did not start"
+            time.sleep(0.05)
+        yield {"SPEECHD_ADDRESS": f"unix_socket:{socket}"}
+    finally:
+        process.kill()
+        process.wait()
+
+
+class Phone:
+    def __init__(self, profile):
+        self._profile = profile
+        self.log, self.requests, self.errors = [], [], []
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            self.sound = stack.enter_context(SoundServer())
+            # Chromium does not count a monitor as a microphone.
+            remap = ["module-remap-source", "master=mic.monitor", "source_name=microphone"]
+            self.sound.pactl("load-module", *remap)
+            self.sound.pactl("set-default-source", "microphone")
+            voices = stack.enter_context(_voices(self.sound))
+            self.browser = stack.enter_context(
+                sync_playwright()
+            ).chromium.launch_persistent_context(
+                self._profile,
+                **chromium("--enable-speech-dispatcher"),
+                ignore_default_args=["--mute-audio"],
+                env=os.environ | self.sound.env | voices,
+                viewport={"width": WIDTH, "height": 740},
+                device_scale_factor=2,
+                is_mobile=True,
+                has_touch=True,
+            )
+            stack.callback(self.browser.close)
+            self.browser.set_default_timeout(PATIENCE_S * 1000)
+            self.browser.on("request", lambda request: self.requests.append(request.url))
+            self.browser.on("weberror", lambda thrown: self.errors.append(str(thrown.error)))
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self._stack.close()
+
+    @contextmanager
+    def visiting(self, site):
+        """Nothing may be thrown, and nothing asked of any other address."""
+        self.site, self.page, self._read = site, self.new_tab(), 0
+        self.log, self.requests, self.errors = [], [], []
+        self.browser.clear_permissions()
+        self.browser.grant_permissions(["microphone"])
+        try:
+            yield
+            assert not self.errors, self.errors
+            assert self.requests
+            elsewhere = [url for url in self.requests if not url.startswith(site.url)]
+            assert not elsewhere, elsewhere
+        finally:
+            for page in self.browser.pages[1:]:
+                page.close()
+
+    def new_tab(self):
+        page = self.browser.new_page()
+        page.on("console", self._printed)
+        return page
+
+    def _printed(self, message):
+        if message.text.startswith('{"event"'):
+            self.log.append(json.loads(message.text))
+
+    def open(self, query="", expecting=READY):
+        self.page.goto(f"{self.site.url}?log=console&{query}")
+        self.shows(expecting)
+
+    def shows(self, text):
+        self.until(self.page.get_by_text(text).first.is_visible, f"the page to show {text!r}")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).tap()
+
+    def until(self, condition, what):
+        deadline = time.monotonic() + PATIENCE_S
+        while not (found := condition()):
+            assert time.monotonic() < deadline, (
+                f"waited in vain for {what}: {self.log[-6:]} {self.errors} "
+                f"{self.page.inner_text('body')[:400]!r}"
+            )
+            self.wait(0.05)
+        return found
+
+    def wait(self, seconds):
+        self.page.wait_for_timeout(1000 * seconds)
+
+    def next(self, *events):
+        """The next line of the log that is one of these events."""
+
+        def found():
+            return [
+                at for at in range(self._read, len(self.log)) if self.log[at]["event"] in events
+            ]
+
+        self._read = self.until(found, " or ".join(events))[0] + 1
+        return self.log[self._read - 1]
+
+    def skip_log(self):
+        self._read = len(self.log)
+
+    def files(self, written=None):
+        """What the app has saved, after writing these."""
+        return self.page.evaluate(_FILES, [written or {}])
+
+    def devtools(self, command, **parameters):
+        return self.browser.new_cdp_session(self.page).send(command, parameters)
+
+    def say(self, words):
+        self.sound.say(spoken(words, "child"))
+
+    def answer(self, words):
+        """Says it until it is taken, as a child would. A busy machine can garble the sound."""
+        for _ in range(5):
+            self.wait(0.3)
+            self.say(words)
+            if (heard := self.next("heard"))["chose"] or heard["command"]:
+                return heard
+            self.next("ask")
+        raise AssertionError(f"{words!r} was never understood: {self.log[-12:]}")
+
+    def inspect(self, state):
+        """Checks the page as it stands. With PHONE_SCREENSHOTS set, keeps a picture there."""
+        if folder := os.environ.get("PHONE_SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder, f"{state}.png"))
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= WIDTH
+        self.page.evaluate((CHECKOUT / "web/node_modules/axe-core/axe.min.js").read_text())
+        found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
+        assert [(v["id"], v["nodes"][0]["html"]) for v in found["violations"]] == []
+
+
+def on_the_desktop(home, query, log):
+    """The log of a typed game with the same options, and the answers that this log heard."""
+    home.mkdir()
+    options = [word for name, value in query.items() for word in (f"--{name}", value)]
+    by_voice = ["--join-in", "--opponent", "gentle"]
+    typed = "".join(f"{line['text']}\n" for line in log if line["event"] == "heard")
+    program.run(home, "--text", *options, *by_voice, "--log", home / "log", typed=typed)
+    return program.read_log(home / "log")
