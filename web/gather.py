@@ -13,7 +13,7 @@ import soundfile
 
 from voice_game.audio import effects
 from voice_game.audio.samples import SPEAKING_RATE
-from voice_game.cli.models import download
+from voice_game.cli.models import obtain
 from voice_game.downloads import models
 from voice_game.problem import Problem
 from voice_game.recognition.vosk_model import BEAMS
@@ -58,18 +58,16 @@ def vosk(out: Path) -> None:
 
 
 def _vosk_model() -> Path:
-    named = os.environ.get("VOICE_GAME_MODEL")
-    folder = Path(named) if named else models.root() / models.VOSK.name
-    if not named and not folder.exists():
-        try:
-            download(models.VOSK)
-        except Problem as problem:
-            raise Problem(
-                f"Could not download {models.VOSK.name}: {problem}. Try again when you are online, "
-                "or point VOICE_GAME_MODEL at an unpacked copy."
-            ) from problem
-    models.check_vosk(folder)
-    return folder
+    if named := os.environ.get("VOICE_GAME_MODEL"):
+        return models.checked_vosk(Path(named))
+    try:
+        folder = obtain(models.VOSK, patient=True)
+    except Problem as problem:
+        raise Problem(
+            f"Could not download {models.VOSK.name}: {problem.__cause__}. The phone app needs it. "
+            "Try again when you are online, or point VOICE_GAME_MODEL at an unpacked copy."
+        ) from problem
+    return models.checked_vosk(folder)
 
 
 def _symbols(fst: bytes) -> Iterator[bytes]:
