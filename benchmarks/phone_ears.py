@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -66,9 +67,11 @@ def _cases(recordings, rounds, seed):
 
 def gather(arguments, listen):
     with arguments.evidence.open("w") as file:
-        for case, audio in _cases(arguments.recordings, arguments.rounds, arguments.seed):
-            case.looks = listen(audio, case.menu)["looks"]
-            gathering.write(case, file)
+        staged = _cases(arguments.recordings, arguments.rounds, arguments.seed)
+        while batch := sorted(islice(staged, 1500), key=lambda pair: str(pair[0].menu)):
+            for case, audio in batch:
+                case.looks = listen(audio, case.menu)["looks"]
+                gathering.write(case, file)
 
 
 def main():

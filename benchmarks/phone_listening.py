@@ -17,6 +17,16 @@ class _KeepingEvidence(Listener):
         return super().weigh(evidence, expected)
 
 
+_listeners = []
+
+
+def _listener(ears):
+    """Always the same one, since recordings at one question share its decoders."""
+    if not _listeners:
+        _listeners.append(_KeepingEvidence(ears))
+    return _listeners[0]
+
+
 @lru_cache(maxsize=64)
 def _ask(menu):
     if isinstance(menu, str):
@@ -27,7 +37,7 @@ def _ask(menu):
 async def listen(ears, next_block, request):
     """The evidence of each look, and the reply that `voice-game hear` would give."""
     menu = json.loads(request)
-    listener, reply = _KeepingEvidence(ears), None
+    listener, reply = _listener(ears), None
     listener.looks, listener.now_s = [], 0
     listener.expect(_ask(menu if isinstance(menu, str) else tuple(menu)))
     while block := next_block():

@@ -29,6 +29,8 @@ class Ears(Protocol):
 
     async def finish(self) -> str: ...
 
+    async def again(self, phrases: str) -> str: ...
+
 
 @cache
 def _weights() -> Weights:
@@ -53,7 +55,7 @@ class Listener:
         """Builds the grammars, which is best done while the host is still speaking."""
         if not self._prepared or self._prepared.ask != ask:
             self._prepared = expected = Expectation(ask)
-            grammars = expected.answers, expected.sentences, expected.anything(chatter_words())
+            grammars = expected.answers, expected.anything(chatter_words())
             self._ears.expect(json.dumps(grammars))
             expected.oddness("")  # Its table of pairs, too.
         return self._prepared
@@ -94,10 +96,10 @@ class Listener:
     async def _evidence(self, segment: Paused) -> Evidence:
         finishing = self._ears.finish()
         self._signal = self._signal_of(len(segment.during) + len(segment.after))
-        *narrow, likely, wide = (
+        *narrow, wide = (
             [Hypothesis(*row) for row in decode] for decode in json.loads(await finishing)
         )
-        return Evidence(segment, Decodes(narrow, likely, wide), self._signal)
+        return Evidence(segment, Decodes(narrow, wide=wide), self._signal)
 
     def _verdict(self, decoded: bool, expected: Expectation) -> Heard | None:
         kind = expected.ask.kind

@@ -83,11 +83,15 @@ export class Ears {
     this.#utterance = undefined;
   }
 
-  /** The narrow decodes, then the likely one and the wide one. */
+  /** The narrow decodes, then the wide one. */
   async finish(): Promise<string> {
     this.#feed();
     this.abandon();
     return JSON.stringify(await this.vosk.finish());
+  }
+
+  async again(phrases: string): Promise<string> {
+    return JSON.stringify(await this.vosk.again(JSON.parse(phrases)));
   }
 
   /** The opening of an utterance sets its gain, which falls only if the rest would clip. */

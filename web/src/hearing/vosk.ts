@@ -15,48 +15,87 @@ const MODEL = import.meta.glob<string>("../../gathered/vosk/**/*", {
  */
 const MAX_ALTERNATIVES_AT = 56;
 const ALTERNATIVES = 20;
-const ANYTHING = '["[unk]"]';
+const UNKNOWN = "[unk]";
 /** The model learnt from adults. Slowing a child's voice lengthens the vocal tract to match. */
 const MAN_SPEEDS = [1, 0.9] as const;
 const CHILD_SPEEDS = [0.85, 0.95] as const;
 const LONGEST_BARE_ANSWER = 1.8 * RATE;
 
-type Grammars<Each> = [narrow: Each, likely: Each, wide: Each];
 type Decode = [text: string, score: number][];
 
 let vosk: Vosk;
 let model: object;
 let words: Set<string>;
-let grammars: Grammars<string> = [ANYTHING, ANYTHING, ANYTHING];
-let narrow: Recognizer[] = [];
-let sentences: Recognizer[] = [];
-/** Making these takes a fifth of the work, so the first pair for a child is made ahead. */
-let spare: Recognizer[] = [];
-let fed = 0;
+
+/** A list of phrases and its decoders, which take a while to make and so are used again. */
+class Grammar {
+  readonly #phrases: string;
+  readonly #idle = new Map<number, Recognizer>();
+
+  /** Vosk would drop a word that it lacks and keep the rest. An empty grammar kills it. */
+  constructor(phrases: string[]) {
+    const known = phrases.filter((phrase) => phrase.split(" ").every((word) => words.has(word)));
+    this.#phrases = JSON.stringify(known.length > 0 ? known : [UNKNOWN]);
+  }
+
+  take(speed: number): Recognizer {
+    const decoder =
+      this.#idle.get(speed) ?? new vosk.Recognizer(model, Math.round(RATE * speed), this.#phrases);
+    this.#idle.delete(speed);
+    vosk.HEAP32[(decoder.$$.ptr + MAX_ALTERNATIVES_AT) / 4] = ALTERNATIVES;
+    return decoder;
+  }
+
+  /** Only a final result leaves a decoder with nothing of its last utterance. */
+  keep(speed: number, finished: Recognizer): void {
+    this.#idle.set(speed, finished);
+  }
+
+  free(): void {
+    for (const decoder of this.#idle.values()) decoder.delete();
+  }
+}
+
+class Pass {
+  readonly #decoder: Recognizer;
+
+  constructor(
+    private readonly grammar: Grammar,
+    private readonly speed: number,
+  ) {
+    this.#decoder = grammar.take(speed);
+  }
+
+  feed(audio: Float32Array): void {
+    const address = vosk._malloc(audio.byteLength);
+    const scaled = audio.map((sample) => sample * 32767);
+    vosk.HEAPF32.set(scaled, address / 4);
+    this.#decoder.AcceptWaveform(address, audio.length);
+    vosk._free(address);
+  }
+
+  finish(): Decode {
+    const found: { text: string; confidence: number }[] =
+      JSON.parse(this.#decoder.FinalResult()).alternatives ?? [];
+    this.grammar.keep(this.speed, this.#decoder);
+    return found.length > 0 ? found.map((each) => [each.text.trim(), each.confidence]) : [["", 0]];
+  }
+
+  abandon(): void {
+    this.#decoder.delete();
+  }
+}
+
+let grammars: [narrow: Grammar, wide: Grammar] | undefined;
+/** The narrow ones, then the wide one. */
+let passes: Pass[] = [];
+let speeds: readonly [number, number] = CHILD_SPEEDS;
+let utterance: Float32Array[] = [];
 let warm = false;
 
-function decoder(grammar: string, speed: number): Recognizer {
-  const made = new vosk.Recognizer(model, Math.round(RATE * speed), grammar);
-  vosk.HEAP32[(made.$$.ptr + MAX_ALTERNATIVES_AT) / 4] = ALTERNATIVES;
-  return made;
-}
-
-const forSentences = (speed: number) => grammars.slice(1).map((each) => decoder(each, speed));
-
-function drop(decoders: Recognizer[]): void {
-  for (const each of decoders.splice(0)) each.delete();
-}
-
-function result(finished: Recognizer): Decode {
-  const found: { text: string; confidence: number }[] =
-    JSON.parse(finished.FinalResult()).alternatives ?? [];
-  return found.length > 0 ? found.map((each) => [each.text.trim(), each.confidence]) : [["", 0]];
-}
-
-/** Vosk would drop a word that it lacks and keep the rest. An empty grammar kills it. */
-function grammar(phrases: string[]): string {
-  const known = phrases.filter((phrase) => phrase.split(" ").every((word) => words.has(word)));
-  return known.length > 0 ? JSON.stringify(known) : ANYTHING;
+/** Of the first so many passes. */
+function abandon(count = passes.length): void {
+  for (const pass of passes.splice(0, count)) pass.abandon();
 }
 
 const recogniser = {
@@ -79,41 +118,49 @@ const recogniser = {
     words = new Set(new TextDecoder().decode(fetched.get("/vosk/graph/words.txt")).match(/^\S+/gm));
   },
 
+  expect([answers, anything]: [string[], string[]]) {
+    abandon();
+    for (const grammar of grammars ?? []) grammar.free();
+    grammars = [new Grammar(answers), new Grammar(anything)];
+    const [, wide] = grammars;
+    wide.keep(CHILD_SPEEDS[0], wide.take(CHILD_SPEEDS[0]));
+  },
+
   /** A browser optimises WebAssembly once it has run, which the first answer should not wait for. */
   warmUp() {
     if (warm) return;
     warm = true;
-    recogniser.begin(false);
-    recogniser.feed(Float32Array.from({ length: RATE }, (_, at) => Math.sin(at ** 1.3) / 10));
-    recogniser.finish();
-  },
-
-  expect([answers, likely, wide]: Grammars<string[]>) {
-    grammars = [grammar(answers), grammar(likely), grammar(wide)];
-    drop(spare);
-    spare = forSentences(CHILD_SPEEDS[0]);
+    utterance = [Float32Array.from({ length: RATE }, (_, at) => Math.sin(at ** 1.3) / 10)];
+    recogniser.again([]);
   },
 
   begin(lowPitch: boolean) {
-    drop(narrow);
-    drop(sentences);
-    const speeds = lowPitch ? MAN_SPEEDS : CHILD_SPEEDS;
-    narrow = speeds.map((speed) => decoder(grammars[0], speed));
-    sentences = lowPitch || spare.length === 0 ? forSentences(speeds[0]) : spare.splice(0);
-    fed = 0;
+    if (!grammars) throw new Error("Nothing is expected.");
+    abandon();
+    const [narrow, wide] = grammars;
+    speeds = lowPitch ? MAN_SPEEDS : CHILD_SPEEDS;
+    passes = [...speeds.map((speed) => new Pass(narrow, speed)), new Pass(wide, speeds[0])];
+    utterance = [];
   },
 
   feed(audio: Float32Array) {
-    fed += audio.length;
-    if (fed > LONGEST_BARE_ANSWER) drop(narrow);
-    const address = vosk._malloc(audio.byteLength);
-    const scaled = audio.map((sample) => sample * 32767);
-    vosk.HEAPF32.set(scaled, address / 4);
-    for (const each of [...narrow, ...sentences]) each.AcceptWaveform(address, audio.length);
-    vosk._free(address);
+    utterance.push(audio);
+    const length = utterance.reduce((sum, part) => sum + part.length, 0);
+    if (length > LONGEST_BARE_ANSWER) abandon(passes.length - 1);
+    for (const pass of passes) pass.feed(audio);
   },
 
-  finish: () => [...narrow, ...sentences].map(result),
+  finish: () => passes.splice(0).map((pass) => pass.finish()),
+
+  /** The latest utterance once more, against other phrases. */
+  again(phrases: string[]): Decode {
+    const grammar = new Grammar(phrases);
+    const pass = new Pass(grammar, speeds[0]);
+    for (const audio of utterance) pass.feed(audio);
+    const decode = pass.finish();
+    grammar.free();
+    return decode;
+  },
 };
 
 export type Recogniser = typeof recogniser;
