@@ -44,9 +44,8 @@ def sounds(out: Path) -> None:
         soundfile.write(out / f"{name}.wav", effects.sound(name), SPEAKING_RATE, "PCM_16")
 
 
-def vosk(out: Path) -> None:
+def vosk(model: Path, out: Path) -> None:
     """Without its language model, a third of its size: a grammar needs only the list of words."""
-    model = _vosk_model()
     shutil.copytree(model, out, ignore=shutil.ignore_patterns("Gr.fst", "README", "rescore"))
     if not (words := out / "graph/words.txt").exists():
         words.write_bytes(b"".join(_symbols((model / "graph/Gr.fst").read_bytes())))
@@ -83,9 +82,10 @@ def _symbols(fst: bytes) -> Iterator[bytes]:
 
 
 def main(out: Path) -> None:
+    model = _vosk_model()
     shutil.rmtree(out, ignore_errors=True)
     out.mkdir()
-    vosk(out / "vosk")
+    vosk(model, out / "vosk")
     sounds(out / "sounds")
     wheels(out / "wheels")
 

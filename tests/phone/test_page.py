@@ -9,6 +9,7 @@ from tests.support.phone import READY, on_the_desktop
 from tests.support.site import Site
 
 NO_VOICE = "SpeechSynthesis.prototype.getVoices = () => [{lang: 'en-US', localService: false}]"
+FAILING_VOICE = "speechSynthesis.speak = (it) => setTimeout(() => it.onerror?.()); null"
 ELSEWHERE = "(url) => fetch(url, {mode: 'no-cors'}).then(() => 'sent', () => 'refused')"
 # A second Python in the game's own worker, from the same files, is given typed answers.
 IN_THE_WORKER = """async ([site, wheels, script, games]) => {
@@ -54,7 +55,8 @@ def test_neither_the_page_nor_its_workers_can_reach_another_address(phone, built
 
 def test_the_same_seed_and_answers_give_the_desktops_log(phone, built, tmp_path):
     games = [
-        {"game": "airport", "players": "Ana,Ben", "seed": "7"},
+        {"game": "airport", "players": "Ana,Ben", "seed": "7", "rules": "team"},
+        {"game": "airport", "players": "3", "seed": "9"},
         {"game": "pigeon", "players": "1", "seed": "8", "rules": "quick"},
     ]
     wheels = [wheel.name for wheel in built.glob("assets/*.whl")]
@@ -63,7 +65,7 @@ def test_the_same_seed_and_answers_give_the_desktops_log(phone, built, tmp_path)
     logs = json.loads(game_worker(phone).evaluate(IN_THE_WORKER, given))
     for query, log in zip(games, logs, strict=True):
         assert "end" in {line["event"] for line in log}
-        assert on_the_desktop(tmp_path / query["game"], query, log) == log
+        assert on_the_desktop(tmp_path / query["seed"], query, log) == log
 
 
 def test_the_sound_check_speaks_and_hears(phone):
@@ -88,6 +90,14 @@ def test_a_refused_microphone_says_how_to_allow_it(phone):
     phone.shows("The microphone is not allowed")
     phone.inspect("microphone_refused")
     phone.browser.grant_permissions(["microphone"])
+
+
+def test_a_voice_that_fails_says_how_to_mend_it(phone):
+    phone.page.evaluate(FAILING_VOICE)
+    phone.press("Play")
+    phone.shows("voice did not speak")
+    phone.inspect("voice_failed")
+    phone.page.evaluate("delete speechSynthesis.speak")
 
 
 def test_names_are_checked_and_stay_text(phone):

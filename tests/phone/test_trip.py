@@ -32,12 +32,24 @@ def phone(browser, built):
         site.stop()
         browser.open(GAME)
         browser.press("Play")
-        browser.next("ask")
+        next_question(browser)
         yield browser
 
 
 def question(phone):
     return [line for line in phone.log if line["event"] == "ask"][-1]
+
+
+def next_question(phone):
+    """Silence is enough for a moment to join in."""
+    while (ask := phone.next("ask"))["kind"] == "join_in":
+        pass
+    return ask
+
+
+def move(phone):
+    phone.answer(question(phone)["choices"][0])
+    return next_question(phone)
 
 
 def moves(phone):
@@ -48,9 +60,18 @@ def test_part_of_a_game_is_played_by_voice(phone):
     assert phone.page.evaluate("wakeLocks") == 1
     phone.inspect("playing")
     for _ in range(3):
-        phone.answer(question(phone)["choices"][0])
-        phone.next("ask")
-    assert {"rolled", "loaded"} <= {move["name"] for move in moves(phone)}
+        move(phone)
+    assert {"rolled", "loaded"} <= {made["name"] for made in moves(phone)}
+
+
+def test_a_child_who_feels_sick_stops_the_game_and_another_can_join_it(phone):
+    assert phone.answer("i feel sick")["command"] == "needs_grown_up"
+    assert phone.next("ask")["kind"] == "paused"
+    assert phone.answer("keep going")["command"] == "resume"
+    next_question(phone)
+    assert phone.answer("new player")["command"] == "join"
+    next_question(phone)
+    assert len(json.loads(phone.files()["saves/airport.json"])["seats"]) == 3
 
 
 def test_a_tap_anywhere_pauses_and_another_resumes(phone):
@@ -110,7 +131,7 @@ def test_it_does_not_answer_itself_through_a_late_loud_echo(phone):
         assert phone.next("heard")["text"] == ""
         phone.next("ask")
         assert phone.answer(question(phone)["choices"][0])["chose"]
-        phone.next("ask")
+        next_question(phone)
     finally:
         phone.sound.pactl("unload-module", "module-loopback")
 
@@ -135,8 +156,7 @@ def test_full_storage_is_announced_and_the_game_goes_on(phone):
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": phone.site.origin, "quotaSize": 1})
 
     def told():
-        phone.answer(question(phone)["choices"][0])
-        phone.next("ask")
+        move(phone)
         return any("can't save" in line.get("text", "") for line in phone.log)
 
     phone.until(told, "word that it cannot save")

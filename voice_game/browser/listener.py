@@ -54,6 +54,7 @@ class Listener:
     def prepare(self, ask: Ask) -> Expectation:
         """Builds the grammars, which is best done while the host is still speaking."""
         if not self._prepared or self._prepared.ask != ask:
+            self.expect(None)
             self._prepared = expected = Expectation(ask)
             grammars = expected.answers, expected.anything(chatter_words())
             self._ears.expect(json.dumps(grammars))

@@ -16,7 +16,8 @@ const stored = (key: string) => caches.match(key, { cacheName: ownName(site) });
 /** For when the browser has cleared the page itself, and there is no signal. */
 const CLEARED = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Voice game</title>
 <link rel="icon" href="data:,"><meta name="viewport" content="width=device-width, initial-scale=1">
-<style>:root { color-scheme: light dark; font: 1rem/1.45 system-ui; padding: 1rem }
+<style>:root { color-scheme: light dark; font: 1rem/1.45 system-ui; padding: 1rem;
+background: light-dark(#fbf6ec, #161d20); color: light-dark(#22302f, #edf0ea) }
 h1 { font-size: 1.4rem }</style><main><h1>The game is no longer on this phone</h1>
 <p>Its storage was cleared. Open this page again when you have Wi-Fi, and it will download again.`;
 
