@@ -12,6 +12,7 @@ NAMES = (
     "phrases",
     "words",
     "wordings",
+    "playmate",
     "voices",
     "echo",
     "live",

@@ -23,7 +23,7 @@ from voice_game.listening.features import meaning
 from voice_game.menus import vocabulary_for
 from voice_game.registry import chatter_words
 
-FOLDS = 4
+FOLDS, ROUNDS = 4, 40
 _ADULT_MENUS = ("yes no", "one two three four", "forward backward", "go stay")
 _UNFINISHED = ("um", "uh", "i want", "not the", "i don't want to", "can i have the", "{it} no")
 _CALLS = ("let's play a game", "can we play a game", "i want to play again", "wake up")
@@ -235,26 +235,26 @@ _ANY = ("car", "car", "car", "quiet", *CONDITIONS)
 _PLAIN = ("car", "quiet")
 # For each round: the trial, how many cases, and the conditions that they take in turn.
 PLAN = (
-    ("children", 26, ("car", "quiet", *CONDITIONS)),
+    ("children", 32, ("car", "quiet", *CONDITIONS)),
     ("small_children", 5, _ANY),
-    ("digits", 4, _PLAIN),
+    ("digits", 5, _PLAIN),
     ("adults", 4, _ANY),
     ("stop", 3, _ANY),
-    ("stray", 19, ("car",) * 6 + _ANY),
-    ("chatter", 5, _PLAIN * 3 + _ANY),
+    ("stray", 22, ("car",) * 6 + _ANY),
+    ("chatter", 4, _PLAIN * 3 + _ANY),
     ("sentences", 1, _ANY),
     ("no_words", 2, _PLAIN),
-    ("game_words", 6, _ANY),
-    ("commands", 5, _ANY),
-    ("phrases", 9, _ANY),
-    ("reworded", 3, _ANY),
-    ("unfinished", 2, _ANY),
+    ("game_words", 5, _ANY),
+    ("commands", 4, _ANY),
+    ("phrases", 6, _ANY),
+    ("reworded", 2, _ANY),
+    ("unfinished", 1, _ANY),
     ("calls", 1, _ANY),
-    ("remarks", 5, _ANY),
+    ("remarks", 3, _ANY),
 )
 
 
-def cases(recordings, rounds, seed=0):
+def cases(recordings, rounds=ROUNDS, seed=1):
     """A hundred cases a round, each with its audio."""
     stage = Stage(recordings, seed)
     for number in range(rounds):

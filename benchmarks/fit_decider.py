@@ -9,8 +9,8 @@ from pathlib import Path
 
 import soundfile
 
-from benchmarks import fitting, gathering
-from benchmarks.cases import FOLDS, cases
+from benchmarks import fitting, gathering, recordings
+from benchmarks.cases import FOLDS, ROUNDS, cases
 from benchmarks.common import header, row
 from tests.support.vosk_model import vosk_model
 from voice_game import listening
@@ -33,9 +33,8 @@ def stage(arguments):
 
 def gather(arguments):
     recognisers = equipment.recogniser(vosk_model(), arguments.pocketsphinx)
-    with arguments.evidence.open("w") as file:
-        for case, audio in cases(arguments.recordings, arguments.rounds, arguments.seed):
-            gathering.write(gathering.gathered(case, audio, recognisers), file)
+    staged = cases(arguments.recordings, arguments.rounds, arguments.seed)
+    gathering.gather(staged, recognisers, arguments.evidence)
 
 
 def alone(evidence):
@@ -83,26 +82,38 @@ def calibration(found, view, weights):
         row(len(band), *(sum(column) / len(band) for column in zip(*band, strict=True)))
 
 
+def cross_validate(name, found):
+    """Reports on each fold with weights fitted to the others. Returns those fitted to all."""
+    views = {name: bare}
+    if any(look["evidence"].opinions for case in found for look in case.looks):
+        views[f"{name}_moonshine"] = lambda evidence: evidence
+    fitted, held_out = {}, []
+
+    def deciding(evidence, case):
+        decision = decide(alone(evidence), case.expected, held_out[0][case.fold])
+        if len(held_out) > 1 and wants_second_opinion(decision):
+            return decide(evidence, case.expected, held_out[1][case.fold])
+        return decision
+
+    for kind, view in views.items():
+        examples = fitting.examples(found, view)
+        fitted[kind] = fitting.fit(*examples)
+        held_out.append([fitting.fit(*examples, without_fold=fold) for fold in range(FOLDS)])
+        print(f"\n### {kind}, on speakers and sounds that it was not fitted on")
+        report(found, deciding)
+    calibration(found, view, held_out[-1])
+    return fitted
+
+
 def fit(arguments):
     found = list(gathering.read(arguments.evidence))
-    views = {arguments.name: bare}
-    if any(look["evidence"].opinions for case in found for look in case.looks):
-        views[f"{arguments.name}_moonshine"] = lambda evidence: evidence
-    held_out = []
-    for name, view in views.items():
-        examples = fitting.examples(found, view)
-        (WEIGHTS / f"{name}.json").write_text(json.dumps(asdict(fitting.fit(*examples))) + "\n")
-        held_out.append([fitting.fit(*examples, without_fold=fold) for fold in range(FOLDS)])
+    for kind, weights in cross_validate(arguments.name, found).items():
+        (WEIGHTS / f"{kind}.json").write_text(json.dumps(asdict(weights)) + "\n")
 
-        def deciding(evidence, case):
-            decision = decide(alone(evidence), case.expected, held_out[0][case.fold])
-            if len(held_out) > 1 and wants_second_opinion(decision):
-                return decide(evidence, case.expected, held_out[1][case.fold])
-            return decision
 
-        print(f"\n## {name}, on speakers and sounds that it was not fitted on")
-        report(found, deciding)
-        calibration(found, view, held_out[-1])
+def collect(arguments):
+    if missing := recordings.collect(arguments.downloads, arguments.recordings):
+        print(f"{len(missing)} were not found, such as {', '.join(missing[:5])}.")
 
 
 def main():
@@ -115,14 +126,18 @@ def main():
         command = commands.add_parser(run.__name__, help=text)
         command.add_argument("recordings", type=Path)
         command.add_argument(target, type=Path)
-        command.add_argument("--rounds", type=int, default=40, help="of 100 cases each")
-        command.add_argument("--seed", type=int, default=0)
+        command.add_argument("--rounds", type=int, default=ROUNDS, help="of 100 cases each")
+        command.add_argument("--seed", type=int, default=1)
         command.set_defaults(run=run)
     commands.choices["gather"].add_argument("--pocketsphinx", action="store_true")
     command = commands.add_parser("fit", help=f"write NAME.json in {WEIGHTS}, and report")
     command.add_argument("name", help="the first recogniser's, such as vosk")
     command.add_argument("evidence", type=Path, nargs="+")
     command.set_defaults(run=fit)
+    command = commands.add_parser("collect", help="make RECORDINGS from the public collections")
+    command.add_argument("downloads", type=Path)
+    command.add_argument("recordings", type=Path)
+    command.set_defaults(run=collect)
     arguments = parser.parse_args()
     arguments.run(arguments)
 

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import islice
 
 from benchmarks.cases import Case
 from voice_game.audio.samples import BLOCK, BLOCK_S, silence
@@ -37,6 +38,14 @@ def gathered(case, audio, recognisers):
         if utterance and utterance.heard.intent.key and number * BLOCK_S > case.span[1]:
             break
     return case
+
+
+def gather(staged, recognisers, path):
+    with path.open("w") as file:
+        # Cases at one question share its decoders, which take a while to make.
+        while batch := sorted(islice(staged, 200), key=lambda pair: str(pair[0].menu)):
+            for case, audio in batch:
+                write(gathered(case, audio, recognisers), file)
 
 
 def write(case, file, **more):

@@ -1,20 +1,24 @@
-"""Whole games through a sound server, on one core: delays, gaps, start-up and memory."""
+"""Whole games through a sound server, on one core: delays, work, start-up and memory."""
 
+import os
 import signal
 import subprocess
 import sys
 import threading
 import time
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.common import family_tree, header, row
-from tests.support.program import Program, answer_aloud
+from tests.support.program import Program, answer_aloud, read_log
 from tests.support.scenes import registry
 from tests.support.sound_server import SoundServer
 from tests.support.speakers import spoken
+from tests.support.vosk_model import vosk_model
 from voice_game.audio.samples import LISTENING_RATE
 
 SOUND, WORD = 0.003, 0.17  # No sound effect peaks as high as WORD at the usual volume.
@@ -27,7 +31,10 @@ close = SoundCard.close
 SoundCard.close = lambda device: (print("underruns", device.underruns, flush=True), close(device))
 sys.exit(main())
 """
-ONE_CORE = ["taskset", "-c", "0", sys.executable, "-c", REPORTING_UNDERRUNS]
+ON_ONE_CORE = ["taskset", "-c", "0", sys.executable]
+NULL_SINK_BUFFER_S = 2.5
+PLAIN_ANSWERS = ["roll", "load", "fly", "beach", "forest", "forward"]
+CHILD = partial(spoken, speaker="neural child")
 
 
 class Recording(threading.Thread):
@@ -56,41 +63,97 @@ def peak_mb(pid):
     return sum(int(status.split("VmHWM:")[1].split()[0]) for status in statuses) * 1024 // 10**6
 
 
-def play(home, game):
-    with SoundServer() as server:
-        speaker, microphone = Recording(server, "speaker.monitor"), Recording(server, "mic.monitor")
-        options = ["--game", game, "--players", 2, "--seed", 3, "--new"]
-        with Program(home, *options, command=ONE_CORE, **server.env) as program:
-            answer_aloud(program, server, partial(spoken, speaker="neural child"), lambda: False)
-            program.next("ask")
-            memory, asked_to_stop = peak_mb(program.process.pid), time.monotonic()
-            program.process.send_signal(signal.SIGTERM)
-            program.process.wait()
-            stop_s = time.monotonic() - asked_to_stop
-        speaker.stop()
-        microphone.stop()
-    answers, sounds, words = (
-        microphone.times_above(SOUND),
-        speaker.times_above(SOUND),
-        speaker.times_above(WORD),
-    )
-    ends = answers[np.append(np.diff(answers) > 1, True)]
+def cpu_s(pid):
+    """Of the listening process, and of its voice."""
+    own, *children = (sum(p.cpu_times()[:2]) for p in family_tree(pid))
+    return np.array([own, sum(children)])
+
+
+@contextmanager
+def recorded():
+    """A sound server, and the recordings of its speaker and its microphone."""
+    with SoundServer() as server, ExitStack() as stack:
+        both = [Recording(server, f"{device}.monitor") for device in ("speaker", "mic")]
+        for recording in both:
+            stack.callback(recording.stop)
+        yield server, *both
+
+
+@contextmanager
+def busy_loops(count):
+    with ExitStack() as stack:
+        for _ in range(count):
+            loop = stack.enter_context(subprocess.Popen([*ON_ONE_CORE, "-c", "while True: pass"]))
+            stack.callback(loop.kill)
+        yield
+
+
+def answers_ended(microphone):
+    times = microphone.times_above(SOUND)
+    return times[np.append(np.diff(times) > 1, True)]
+
+
+def delays_s(ends, times):
+    return times[np.searchsorted(times, ends[ends < times[-1]])] - ends[ends < times[-1]]
+
+
+def play(home, game, loops=0):
+    options = ["--game", game, "--players", 2, "--seed", 3, "--new"]
+    command = [*ON_ONE_CORE, "-c", REPORTING_UNDERRUNS]
+    with (
+        recorded() as (server, speaker, microphone),
+        busy_loops(loops),
+        Program(home, *options, command=command, **server.env) as program,
+    ):
+        program.next("say")
+        began, before = time.monotonic(), cpu_s(program.process.pid)
+        answer_aloud(program, server, CHILD, lambda: False)
+        program.next("ask")
+        work = (cpu_s(program.process.pid) - before) / (time.monotonic() - began)
+        memory, asked_to_stop = peak_mb(program.process.pid), time.monotonic()
+        program.process.send_signal(signal.SIGTERM)
+        program.process.wait()
+        stop_s = time.monotonic() - asked_to_stop
+    ends, sounds = answers_ended(microphone), speaker.times_above(SOUND)
     silences = [(sounds[i], sounds[i + 1]) for i in np.flatnonzero(np.diff(sounds) > GAP_S)]
     gaps = sum(not any(start < end < stop for end in ends) for start, stop in silences)
-    heard = program.entries("heard")
+    events = [entry for entry in read_log(program.log) if entry["event"] in ("ask", "heard")]
+    # Anything will do for a shout.
+    understood = [
+        bool(heard["chose"] or heard["command"])
+        for ask, heard in pairwise(events)
+        if heard["event"] == "heard" and ask.get("kind") != "join_in"
+    ]
+    output = program.output.read_text()
     row(
-        *(game, f"{sum(bool(entry['chose']) for entry in heard)}/{len(heard)}"),
-        np.median(sounds[np.searchsorted(sounds, ends)] - ends),
-        np.median(words[np.searchsorted(words, ends)] - ends),
-        *(gaps, program.output.read_text().split("underruns")[-1].strip(), memory, stop_s),
+        *(game, loops, f"{sum(understood)}/{len(understood)}"),
+        *np.percentile(delays_s(ends, sounds), [50, 90]),
+        np.median(delays_s(ends, speaker.times_above(WORD))),
+        *(gaps, output.split("underruns")[-1].strip(), *work, memory, stop_s),
+        "system" if "neural voice failed" in output else "neural",
     )
     program.log.unlink()
+
+
+def plain_vosk_delay_s():
+    command = [*ON_ONE_CORE, "-m", "benchmarks.plain_vosk", vosk_model(), *PLAIN_ANSWERS]
+    with (
+        recorded() as (server, speaker, microphone),
+        subprocess.Popen(command, env=os.environ | server.env, stdout=subprocess.PIPE) as plain,
+    ):
+        plain.stdout.readline()
+        time.sleep(NULL_SINK_BUFFER_S)
+        for answer in PLAIN_ANSWERS * 2:
+            server.say(CHILD(answer))
+            time.sleep(2)
+        plain.kill()
+    return np.median(delays_s(answers_ended(microphone), speaker.times_above(SOUND)))
 
 
 def warm_start_s(home):
     with SoundServer() as server:
         speaker = Recording(server, "speaker.monitor")
-        time.sleep(2.5)  # A null sink starts with two seconds of buffer.
+        time.sleep(NULL_SINK_BUFFER_S)
         began = time.monotonic()
         with Program(home, "--new", **server.env) as program:
             program.next("ask")
@@ -100,16 +163,12 @@ def warm_start_s(home):
 
 def run(recordings, scratch):
     header(
-        "game",
-        "understood",
-        "to first sound, s",
-        "to first word, s",
-        "gaps",
-        "underruns",
-        "peak MB",
-        "SIGTERM, s",
+        *("game", "busy loops", "understood", "to first sound, s", "p90", "to first word, s"),
+        *("gaps", "underruns", "CPU s a second", "the voice's", "peak MB", "SIGTERM, s", "voice"),
     )
     for game in registry().games:
         play(scratch / "home", game)
+    play(scratch / "busy home", next(iter(registry().games)), loops=2)
+    print(f"\nPlain Vosk, to first sound: {plain_vosk_delay_s():.2f} s")
     starts = [warm_start_s(scratch / "home") for _ in range(5)]
-    print(f"\nWarm start to the first word: {', '.join(f'{s:.2f}' for s in starts)} s")
+    print(f"Warm start to the first word: {', '.join(f'{s:.2f}' for s in starts)} s")

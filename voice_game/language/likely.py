@@ -41,9 +41,9 @@ def sentences(vocabulary: Vocabulary) -> list[str]:
     words += offered * _OFFERED_REPEATS
     framed = [frame.replace("{it}", word) for word in words for frame in frames]
     # Nobody turns down what is not on offer.
-    wishes = [f for f in frames if not interpret(f.replace("{it}", offered[0]), vocabulary).refuses]
-    refused = [slots[term][0] for term in vocabulary.refused if term in slots]
-    framed += [frame.replace("{it}", word) for word in refused for frame in wishes]
+    if refused := [slots[term][0] for term in vocabulary.refused if term in slots]:
+        tried = {f: interpret(f.replace("{it}", offered[0]), vocabulary) for f in frames}
+        framed += [f.replace("{it}", w) for w in refused for f in frames if not tried[f].refuses]
     commands = [p for p, token in shared_entries(catalogue) if token.cue is Cue.COMMAND]
     players = [*COLOURS, *map(str.lower, vocabulary.names.values())]
     scale = max(1, round(len(framed) / _FRAMED_ANSWERS))

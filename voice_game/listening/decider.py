@@ -39,6 +39,8 @@ COSTS = {
 # The silence that ends a turn. Shorter answers sooner; longer cuts off fewer second thoughts.
 CLEAR_PAUSE_S, SURE_PAUSE_S, UNCLEAR_PAUSE_S, LEADING_ON_PAUSE_S = 0.28, 0.56, 1.0, 1.5
 CLEAR, MAY_LEAD_ON = 0.85, 0.18
+# With other sound this near under the voice, waiting would only let that spoil an answer.
+CLUTTERED_DB = 22.0
 # The second opinion is spared when the first leaves less doubt than this. The longer a device
 # takes to finish a decoding, the more doubt is put up with, until it is never asked for.
 LEAST_DOUBT, BRISK_S, SLOW_S = 0.02, 0.08, 0.5
@@ -97,6 +99,8 @@ def decide(evidence: Evidence, expected: Expectation, weights: Weights) -> Decis
     chances = probabilities(evidence, expected, weights)
     unfinished = sum(p for text, p in chances.items() if expected.read(text).leads_on)
     least_s = LEADING_ON_PAUSE_S if unfinished > MAY_LEAD_ON else 0
+    sound = features.of_utterance(evidence, expected)
+    cluttered = sound["above lately"] < CLUTTERED_DB
     if chances:
         text, chance = max(chances.items(), key=lambda entry: entry[1])
         reading = expected.read(text)
@@ -104,11 +108,11 @@ def decide(evidence: Evidence, expected: Expectation, weights: Weights) -> Decis
         act, check = (1 - chance) * costs.wrong_act, chance + (1 - chance) * costs.wrong_check
         if min(act, check) < chance * costs.miss:
             heard = Heard(reading, sure=act <= check)
-            return Decision(heard, chance, max(least_s, _pause_s(heard, chance)))
+            return Decision(heard, chance, max(least_s, _pause_s(heard, chance, cluttered)))
     certainty = 1 - sum(chances.values())
     if expected.ask.kind == "join_in":
         return Decision(unrecognised(expected), certainty, CLEAR_PAUSE_S)
-    if weights.attempt(features.of_utterance(evidence, expected)) > 0:
+    if weights.attempt(sound) > 0:
         return Decision(unrecognised(expected), certainty, max(least_s, UNCLEAR_PAUSE_S))
     if len(evidence.segment.during) > LONGEST_WORD:
         talk = unrecognised(expected, SENTENCE_WORDS)
@@ -125,7 +129,7 @@ def unrecognised(expected: Expectation, words: int = 1) -> Heard:
     return Heard(expected.read(" ".join([UNKNOWN] * words)))
 
 
-def _pause_s(heard: Heard, chance: float) -> float:
+def _pause_s(heard: Heard, chance: float, cluttered: bool) -> float:
     if not (heard.sure and heard.intent.sure):
         return UNCLEAR_PAUSE_S
-    return CLEAR_PAUSE_S if chance > CLEAR else SURE_PAUSE_S
+    return CLEAR_PAUSE_S if chance > CLEAR or cluttered else SURE_PAUSE_S

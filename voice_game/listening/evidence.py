@@ -1,7 +1,7 @@
 """All that is known of one utterance: how it sounded, and what the recognisers made of it.
 
 Vosk's word confidences are near 1 even for nonsense, but the scores of its alternatives are log
-likelihoods, and those compare across word lists. So each utterance is decoded three ways:
+likelihoods, and those compare across word lists. So an utterance is decoded in up to three ways:
 
 - *narrow*, at several speeds, must pick one bare answer. It is the best at single words.
 - *likely* knows sentences and commands.
@@ -44,8 +44,10 @@ class Opinion(NamedTuple):
     """That nothing follows it."""
     favourite: float
     """Of the tokens that it would have preferred along the way."""
-    prior: float
+    prior: float = 0.0
     """Of the text's first word on mere noise, which is high for common words."""
+    nothing: float = 0.0
+    """That no word was said. The others take it that one was."""
 
 
 class Signal(NamedTuple):

@@ -27,6 +27,7 @@ class FrontEnd:
         self._offset, self._activity = OffsetRemover(), Activity()
         self._suppressor, self._detector = NoiseSuppressor(), detector
         self._raw: deque[Samples] = deque(maxlen=_KEPT_BLOCKS)
+        self._plain: deque[Samples] = deque(maxlen=_KEPT_BLOCKS)
         self._clean: deque[Samples] = deque(maxlen=_KEPT_BLOCKS)
         if detector:
             detector.reset()
@@ -36,6 +37,7 @@ class FrontEnd:
         level_db, above_db = self._activity.measure(block)
         self.echo.note(above_db > ONSET_DB)
         self._raw.append(microphone)
+        self._plain.append(block)
         self._clean.append(clean := self._suppressor.process(block))
         if not self._detector:
             return Measure(level_db, above_db)
@@ -46,6 +48,10 @@ class FrontEnd:
     def clean(self, ages: Iterable[int]) -> Samples:
         """The blocks that came so many ago, where 1 is the latest."""
         return _joined(self._clean, ages)
+
+    def plain(self, ages: Iterable[int]) -> Samples:
+        """The same with their noise left in, as Moonshine prefers."""
+        return _joined(self._plain, ages)
 
     def raw(self, blocks: int) -> Samples:
         return _joined(self._raw, range(blocks, 0, -1))

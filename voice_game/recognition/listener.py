@@ -9,7 +9,7 @@ import numpy as np
 
 from voice_game.audio.bandwidth import Widener, lacks_bass
 from voice_game.audio.levelling import Leveller
-from voice_game.audio.samples import BLOCK, Samples, silence
+from voice_game.audio.samples import BLOCK, LISTENING_RATE, Samples, resample, silence
 from voice_game.dialogue.turn import Heard
 from voice_game.listening import endpointer, trimming
 from voice_game.listening.decider import Decision, decide, unrecognised, wants_second_opinion
@@ -24,26 +24,29 @@ from voice_game.turn_taking import UtteranceHeard
 
 SecondOpinion = Callable[[], dict[str, Opinion]]
 
-# Moonshine does best with little more than the speech.
-_SKIPPED_LEAD = (trimming.LEAD - 6) * BLOCK
+# Moonshine does best with little more than the speech, and with a high voice slowed.
+_SKIPPED_LEAD, _CHILD_SPEED = (trimming.LEAD - 6) * BLOCK, 0.9
 _DELAY_SMOOTHING = 0.3
+# Blocks into a question: late enough not to hold up the reply, and before anyone answers.
+_PREPARE_AFTER = 25
 
 
 class _Utterance:
     """Levels one utterance, and feeds it to the first recogniser as it comes."""
 
-    def __init__(self, decoding: Decoding, widener: Widener | None) -> None:
-        self.decoding, self._widener = decoding, widener
+    def __init__(self, front_end: FrontEnd, decoding: Decoding, widener: Widener | None) -> None:
+        self._front_end, self.decoding, self._widener = front_end, decoding, widener
         self._leveller = Leveller()
         self._audio: list[Samples] = []
 
-    def add(self, audio: Samples) -> None:
-        self._audio.append(audio := self._leveller.process(audio))
+    def add(self, ages: list[int]) -> None:
+        self._audio.append(self._front_end.plain(ages))
+        audio = self._leveller.process(self._front_end.clean(ages))
         self.decoding.feed(self._widener.process(audio) if self._widener else audio)
 
-    @property
-    def audio(self) -> Samples:
-        return np.concatenate(self._audio)[_SKIPPED_LEAD:]
+    def audio(self, speed: float) -> Samples:
+        audio = np.concatenate(self._audio)[_SKIPPED_LEAD:]
+        return resample(audio, LISTENING_RATE * speed, LISTENING_RATE)
 
 
 class Listener:
@@ -77,10 +80,12 @@ class Listener:
         if expected.ask.kind != "paused" and not self.echo.echoing:
             self.tips = self.tips.after_block(measure)
         self._endpointer, event = endpointer.step(self._endpointer, measure)
+        if len(self._endpointer.history) == _PREPARE_AFTER:
+            self._recognisers.first.prepare(expected)
         if not self.hearing:
             self._utterance = None
         elif self._utterance:
-            self._utterance.add(self._front_end.clean([1]))
+            self._utterance.add([1])
         match event:
             case Began(voiced):
                 self._begin(voiced, expected)
@@ -112,16 +117,17 @@ class Listener:
         signal = self._front_end.signal(len(voiced))
         widener = Widener(lacks_bass(self._front_end.raw(len(voiced)))) if signal.narrow else None
         decoding = self._recognisers.first.begin(expected, signal.low_pitch)
-        self._utterance = _Utterance(decoding, widener)
-        self._utterance.add(self._front_end.clean(trimming.kept(voiced)))
+        self._utterance = _Utterance(self._front_end, decoding, widener)
+        self._utterance.add(trimming.kept(voiced))
 
     def _look(self, segment: Paused, expected: Expectation) -> Decision:
         assert self._utterance
         utterance, self._utterance, began = self._utterance, None, monotonic()
-        decodes, self._audio = utterance.decoding.finish(), utterance.audio
+        decodes = utterance.decoding.finish()
         if self._live:
             self._delay_s += _DELAY_SMOOTHING * (monotonic() - began - self._delay_s)
         self.signal = self._front_end.signal(len(segment.during) + len(segment.after))
+        self._audio = utterance.audio(1.0 if self.signal.low_pitch else _CHILD_SPEED)
         second = self._recognisers.second
         texts = for_second_opinion(decodes, expected)
         second_opinion = partial(second.score, self._audio, texts) if second and texts else None

@@ -26,6 +26,7 @@ _NUMBERS = "zero one two three four five six seven eight nine ten".split()  # no
 _MOST_TOKENS = 48
 _MOST_TOKENS_A_SECOND = 7
 _LEAST_GOING_ON = 0.02
+_PEAK = np.float32(0.5)
 
 
 def prepare(folder: Path, afresh: bool = False) -> None:
@@ -69,17 +70,17 @@ class Moonshine:
         self._word = lru_cache(maxsize=4096)(self._split)
         self._prior = lru_cache(maxsize=4096)(self._on_noise)
         hiss = np.random.default_rng(0).standard_normal(LISTENING_RATE // 2, np.float32)
-        self._noise = self._encode(hiss * np.float32(0.1))
+        self._noise = self._encode(hiss)
 
     def score(self, audio: Samples, texts: Sequence[str]) -> dict[str, Opinion]:
         """Each text's score, for as many of the first as there is room for."""
         scores = self._scores(self._encode(audio), texts)
-        return {text: Opinion(*own, self._prior(text.split()[0])) for text, own in scores.items()}
+        return {t: own._replace(prior=self._prior(t.split()[0])) for t, own in scores.items()}
 
     def _on_noise(self, word: str) -> float:
         return self._scores(self._noise, [word]).get(word, [0.0])[0]
 
-    def _scores(self, encoded: Any, texts: Sequence[str]) -> dict[str, tuple[float, float, float]]:
+    def _scores(self, encoded: Any, texts: Sequence[str]) -> dict[str, Opinion]:
         tree: dict[Tokens, int] = {(_START,): 0}
         spelt: dict[str, list[Tokens]] = {}
         for text in texts:
@@ -90,12 +91,15 @@ class Moonshine:
                 tree |= {step: len(tree) + index for index, step in enumerate(new)}
                 spelt[text] = paths
         following = self._following(encoded, list(tree))
+        # It often takes a short word for no speech at all, which says nothing of which word it was.
+        nothing, following[0, _END] = float(following[0, _END]), -np.inf
+        following[0] -= np.logaddexp.reduce(following[0])
         stop = np.logaddexp.reduce(following[:, self._stops], axis=1)
         # A text has no commas, so it is not blamed where one was expected.
         going_on = np.log(np.maximum(1 - np.exp(stop), _LEAST_GOING_ON))
         favourite = following.max(axis=1)
 
-        def opinion(paths: list[Tokens]) -> tuple[float, float, float]:
+        def opinion(paths: list[Tokens]) -> Opinion:
             rows = [[tree[path[:end]] for end in range(1, len(path) + 1)] for path in paths]
             words = [following[r[:-1], path[1:]].sum() for r, path in zip(rows, paths, strict=True)]
             whole = [
@@ -103,10 +107,11 @@ class Moonshine:
                 for said, r in zip(words, rows, strict=True)
             ]
             best = rows[int(np.argmax(whole))]
-            return (
+            return Opinion(
                 float(np.logaddexp.reduce(whole)),
                 float(stop[best[-1]]),
-                float(favourite[best[:-1] or best].sum()),
+                float(favourite[best[:-1]].sum()),
+                nothing=nothing,
             )
 
         return {text: opinion(paths) for text, paths in spelt.items()}
@@ -123,7 +128,8 @@ class Moonshine:
         return "".join(p for p in pieces if not p.startswith("<")).replace(_SPACE, " ").strip()
 
     def _encode(self, audio: Samples) -> Any:
-        padded = np.pad(audio, (0, max(0, LISTENING_RATE // 4 - len(audio))))
+        # It is surer that a short word has ended if silence follows.
+        padded = np.pad(audio * (_PEAK / np.abs(audio).max(initial=1e-6)), (0, LISTENING_RATE // 4))
         return self._encoder.run(None, {"input_values": padded[None]})[0]
 
     def _following(self, encoded: Any, tree: list[Tokens]) -> Any:
@@ -139,7 +145,7 @@ class Moonshine:
 
     def _spellings(self, text: str) -> Iterator[Tokens]:
         words = [w.capitalize() if w.split("'")[0] == "i" else w for w in text.split()]
-        forms: list[tuple[str, ...]] = [(words[0].capitalize(), *words[1:])] if words else [()]
+        forms: list[tuple[str, ...]] = [(words[0].capitalize(), *words[1:])]
         if len(words) == 1:
             forms += [(text,), (str(_NUMBERS.index(text)),)] if text in _NUMBERS else [(text,)]
         for form in dict.fromkeys(forms):

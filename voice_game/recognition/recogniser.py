@@ -26,6 +26,9 @@ class Recogniser(Protocol):
     name: str
     """Of the decider's weights for its evidence."""
 
+    def prepare(self, expectation: Expectation) -> None:
+        """Does ahead of time what `begin` would otherwise have to."""
+
     def begin(self, expectation: Expectation, low_pitch: bool) -> Decoding: ...
 
 

@@ -42,10 +42,13 @@ class SphinxRecogniser:
     def knows(self, word: str) -> bool:
         return word in self._pronunciations
 
-    def begin(self, expectation: Expectation, low_pitch: bool) -> "_Decoding":
+    def prepare(self, expectation: Expectation) -> None:
         if expectation is not self._expectation:
-            self._prepare(expectation)
+            self._load_grammar(expectation)
             self._expectation = expectation
+
+    def begin(self, expectation: Expectation, low_pitch: bool) -> "_Decoding":
+        self.prepare(expectation)
         return _Decoding(self, 1.0 if low_pitch else _CHILD_SPEED)
 
     def decode(self, audio: Samples) -> list[str]:
@@ -56,7 +59,7 @@ class SphinxRecogniser:
         found = self._decoder.hyp()
         return list(found.hypstr.split()) if found else []
 
-    def _prepare(self, expectation: Expectation) -> None:
+    def _load_grammar(self, expectation: Expectation) -> None:
         common = Counter(expectation.sentences).most_common(_MOST_SENTENCES)
         odds = {text: SENTENCE_ODDS * WORD_ODDS ** len(text.split()) for text, _ in common}
         odds |= dict.fromkeys(expectation.answers, 1.0)

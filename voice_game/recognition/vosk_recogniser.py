@@ -2,10 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import soxr
 
 from voice_game.audio.samples import LISTENING_RATE, Samples, pcm16, silence
@@ -17,6 +19,8 @@ from voice_game.recognition.vosk_model import VoskModel
 _MAN_SPEEDS, _CHILD_SPEEDS = (1.0, 0.9), (0.85, 0.95)
 _ALTERNATIVES = 20
 _LONGEST_BARE_ANSWER_S = 1.8
+# Vosk traces its best path at every call, so it is called less often than blocks come.
+_LEAST_FED = LISTENING_RATE // 10
 
 
 class VoskRecogniser:
@@ -25,56 +29,56 @@ class VoskRecogniser:
     def __init__(self, folder: Path, chatter: Sequence[str]) -> None:
         self._model = VoskModel(folder)
         self._chatter = tuple(chatter)
-        self._prepared: tuple[Expectation, tuple[str, str, str]] | None = None
+        self._prepared: tuple[Expectation, _Grammar, _Grammar] | None = None
 
     def knows(self, word: str) -> bool:
         return self._model.knows(word)
 
-    def begin(self, expectation: Expectation, low_pitch: bool) -> "_Decoding":
-        narrow, likely, wide = self._grammars(expectation)
-        speeds = _MAN_SPEEDS if low_pitch else _CHILD_SPEEDS
-        return _Decoding(
-            [self._pass(narrow, speed) for speed in speeds],
-            self._pass(likely, speeds[0]),
-            self._pass(wide, speeds[0]),
-        )
-
-    def _pass(self, grammar: str, speed: float) -> "_Pass":
-        # Always a new recogniser: changing the grammar of a used one kills the process.
-        return _Pass(self._model.decoder(grammar), speed)
-
-    def _grammars(self, expectation: Expectation) -> tuple[str, str, str]:
+    def prepare(self, expectation: Expectation) -> None:
         if not self._prepared or self._prepared[0] is not expectation:
-            grammars = (
-                self._grammar(expectation.answers),
-                self._grammar(expectation.sentences),
-                self._grammar(expectation.anything(self._chatter)),
-            )
-            self._prepared = expectation, grammars
-        return self._prepared[1]
+            self._prepared = None  # One question's decoders are freed before the next are made.
+            narrow = _Grammar(self._model, expectation.answers)
+            wide = _Grammar(self._model, expectation.anything(self._chatter))
+            self._prepared = expectation, narrow, wide
 
-    def _grammar(self, phrases: Iterable[str]) -> str:
-        """Never empty, which kills the process too."""
-        phrases = list(phrases)
+    def begin(self, expectation: Expectation, low_pitch: bool) -> "_Decoding":
+        self.prepare(expectation)
+        assert self._prepared
+        _, narrow, wide = self._prepared
+        speeds = _MAN_SPEEDS if low_pitch else _CHILD_SPEEDS
+        return _Decoding([_Pass(narrow, speed) for speed in speeds], _Pass(wide, speeds[0]))
+
+
+class _Grammar:
+    """A list of phrases and its decoders. Changing a decoder's list would kill the process."""
+
+    def __init__(self, model: VoskModel, phrases: Sequence[str]) -> None:
         words = {word for phrase in set(phrases) for word in phrase.split()}
-        strange = {word for word in words if not (word.isascii() and self.knows(word))}
+        strange = {word for word in words if not (word.isascii() and model.knows(word))}
         known = [p for p in phrases if p and (not strange or strange.isdisjoint(p.split()))]
-        return json.dumps(known or [UNKNOWN])
+        # An empty list would kill it too.
+        self._new = partial(model.decoder, json.dumps(known or [UNKNOWN]))
+        self.idle = [self._new()]
+        """Only a final result leaves a decoder with nothing of its last utterance."""
+
+    def decoder(self) -> Any:
+        return self.idle.pop() if self.idle else self._new()
 
 
 class _Pass:
-    def __init__(self, recogniser: Any, speed: float) -> None:
-        self._recogniser = recogniser
+    def __init__(self, grammar: _Grammar, speed: float) -> None:
+        self._grammar, self._decoder = grammar, grammar.decoder()
         self._slower = soxr.ResampleStream(LISTENING_RATE * speed, LISTENING_RATE, 1, quality="MQ")
-        recogniser.SetMaxAlternatives(_ALTERNATIVES)
+        self._decoder.SetMaxAlternatives(_ALTERNATIVES)
 
     def feed(self, audio: Samples, last: bool = False) -> None:
-        self._recogniser.AcceptWaveform(pcm16(self._slower.resample_chunk(audio, last)))
+        self._decoder.AcceptWaveform(pcm16(self._slower.resample_chunk(audio, last)))
 
-    def finish(self) -> list[Hypothesis]:
-        self.feed(silence(0), last=True)
+    def finish(self, rest: Samples) -> list[Hypothesis]:
+        self.feed(rest, last=True)
         # Vosk writes its numbers with the locale's decimal mark.
-        result = json.loads(re.sub(r"(?<=\d),(?=\d)", ".", self._recogniser.FinalResult()))
+        result = json.loads(re.sub(r"(?<=\d),(?=\d)", ".", self._decoder.FinalResult()))
+        self._grammar.idle.append(self._decoder)
         found = [
             Hypothesis(a["text"].strip(), a["confidence"]) for a in result.get("alternatives", ())
         ]
@@ -82,17 +86,20 @@ class _Pass:
 
 
 class _Decoding:
-    def __init__(self, narrow: list[_Pass], likely: _Pass, wide: _Pass) -> None:
-        self._narrow, self._likely, self._wide = narrow, likely, wide
-        self._seconds = 0.0
+    def __init__(self, narrow: list[_Pass], wide: _Pass) -> None:
+        self._narrow, self._wide = narrow, wide
+        self._seconds, self._waiting = 0.0, silence(0)
 
     def feed(self, block: Samples) -> None:
         self._seconds += len(block) / LISTENING_RATE
         if self._seconds > _LONGEST_BARE_ANSWER_S:
             self._narrow = []
-        for decode in (*self._narrow, self._likely, self._wide):
-            decode.feed(block)
+        self._waiting = np.concatenate([self._waiting, block])
+        if len(self._waiting) >= _LEAST_FED:
+            for decode in (*self._narrow, self._wide):
+                decode.feed(self._waiting)
+            self._waiting = silence(0)
 
     def finish(self) -> Decodes:
-        narrow = [decode.finish() for decode in self._narrow]
-        return Decodes(narrow, self._likely.finish(), self._wide.finish())
+        narrow = [decode.finish(self._waiting) for decode in self._narrow]
+        return Decodes(narrow, wide=self._wide.finish(self._waiting))

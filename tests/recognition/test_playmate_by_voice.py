@@ -1,0 +1,53 @@
+"""Names, feelings and shouts in synthetic voices and car noise, through the real listener."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.support.scenes import Family, until
+from tests.support.speakers import in_car, spoken
+from tests.support.spoken_play import say_aloud
+from voice_game.dialogue.states import State
+
+
+def aloud(family, text, recognisers, voice="man"):
+    return say_aloud(family, in_car(spoken(text, voice)), recognisers)
+
+
+def names(family):
+    return [seat.name for seat in family.record.seats]
+
+
+@pytest.mark.parametrize("alone", [False, True], ids=["with a second opinion", "Vosk alone"])
+def test_a_name_that_is_no_stand_in_is_made_out_and_said_back(vosk, alone):
+    recognisers = replace(vosk, second=None) if alone else vosk
+    family = aloud(Family(game="airport", players=2), "blue is jessica", recognisers)
+    assert names(family) == [None, "Jessica"] and "Blue is Jessica" in family.speech
+
+
+def test_a_name_that_is_said_again_at_once_is_not_heard_the_same_wrong_way(vosk):
+    family = Family(game="airport", players=2).say("blue is jessica")
+    assert names(aloud(family, "blue is jessica", vosk))[1] not in (None, "Jessica")
+
+
+@pytest.mark.parametrize("said", ["red is my favorite", "blue is winning", "roll"])
+def test_other_talk_names_nobody(vosk, said):
+    assert names(aloud(Family(game="airport", players=2), said, vosk)) == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("said", "command"), [("my tummy hurts", "needs_grown_up"), ("that's not fair", "upset")]
+)
+def test_a_feeling_is_heard_and_makes_no_move(vosk, said, command):
+    family = Family(game="airport", players=2).say("roll")
+    record = family.record
+    assert aloud(family, said, vosk, "child").turn.command == command
+    assert family.record == record
+
+
+@pytest.mark.parametrize("said", ["no no no", "roar", "spin"])
+def test_any_shout_counts_and_none_is_a_move(vosk, said):
+    family = until(State.JOINING_IN, Family(game="pigeon", players=3, join_in=True), "you pick")
+    record = family.record
+    assert aloud(family, said, vosk, "child").heard_something
+    assert family.record == record and family.state is State.ASKING
