@@ -42,6 +42,20 @@ def test_a_clue_that_is_denied_talked_about_or_ambiguous_makes_no_move(scene, sa
     assert not moves(effects(scene, said))
 
 
+@pytest.mark.parametrize(
+    ("scene", "said"),
+    [
+        ("action", "penguins can't fly"),
+        ("action", "birds can fly"),
+        ("action", "why don't elephants fly"),
+        ("destination", "we didn't go to the beach"),
+        ("roll", "that lorry is going too fast"),
+    ],
+)
+def test_what_other_things_do_or_cannot_do_is_a_remark(scene, said):
+    assert effects(scene, said) == {"nothing"}
+
+
 def test_a_clue_never_confirms_a_drastic_step():
     assert effects("passenger", "take it from the top") == {"asks_first"}
     assert effects("confirm", "take it from the top") == {"still_confirming"}

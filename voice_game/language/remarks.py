@@ -44,6 +44,8 @@ def is_remark(tokens: list[Token], vocabulary: Vocabulary) -> bool:
     if Cue.PERSON in cues or (Cue.STATEMENT in cues and not cues & _CHOOSING):
         return True
     for before, token in pairwise(tokens):
+        if _tells_of(before, token, vocabulary):
+            return True
         if (before.cue, token.cue) == (Cue.REASON, Cue.INDEFINITE):
             return True
         if before.is_content and token.cue is Cue.STATEMENT and not cues & _JUDGING:
@@ -78,6 +80,12 @@ def _may_be_an_attempt(tokens: list[Token], vocabulary: Vocabulary) -> bool:
     if everyday:
         return not plain and _length(tokens) < SENTENCE_WORDS - 1
     return plain < 2 or (_length(tokens) == 2 and Cue.UNKNOWN not in cues)
+
+
+def _tells_of(subject: Token, verb: Token, vocabulary: Vocabulary) -> bool:
+    noun = subject.cue in (Cue.UNKNOWN, Cue.GAME) or subject.is_content
+    ours = subject.player or any(option.term == subject.term for option in vocabulary.options)
+    return noun and not ours and " ".join(verb.words) in vocabulary.catalogue.listening["telling"]
 
 
 def _addresses_the_character(tokens: list[Token], vocabulary: Vocabulary) -> bool:

@@ -18,6 +18,7 @@ _ENQUIRIES = (Command.STATUS, Command.WHOSE_TURN, Command.HELP, Command.RULES, C
 _PACE = (Command.FASTER, Command.SLOWER)
 _MOST_STRANGE_WORDS = _REACH_OF_NOT = 4
 _STRANGE = (Cue.UNKNOWN, Cue.ASIDE)
+_NO_NOUNS = (Cue.STATEMENT, Cue.DESCRIBING, Cue.FILLER, Cue.ADJECTIVE, Cue.REASON)
 _OUTSIDERS = (Cue.PERSON, Cue.CHARACTER)
 _ORDINALS = (Cue.FIRST, Cue.SECOND, Cue.THIRD, Cue.FOURTH, Cue.LAST)
 _SEATING = (Command.SKIP, Command.BRING_BACK)
@@ -200,9 +201,7 @@ def _stands(
 
 def _has_another_subject(command: Command, before: list[Token]) -> bool:
     """As in "that lorry is too loud", "Mum is asleep" or "Daddy, slow down"."""
-    nouns = [
-        t for t in before if t.cue not in (Cue.STATEMENT, Cue.FILLER, Cue.ADJECTIVE, Cue.REASON)
-    ]
+    nouns = [token for token in before if token.cue not in _NO_NOUNS]
     if not nouns or nouns[-1].player:
         return False
     last, seated = nouns[-1], command in _SEATING

@@ -114,7 +114,7 @@ def _names_an_option(tokens: list[Token], vocabulary: Vocabulary) -> bool:
 def _answer(tokens: list[Token], vocabulary: Vocabulary) -> Intent:
     if going_on := _going_on(tokens, vocabulary):
         return going_on
-    tokens = tokens if vocabulary.counting else _without_listener(tokens)
+    tokens = tokens if vocabulary.counting else _without_kinship(_without_listener(tokens))
     tokens = _without_elaboration(_without_subject(tokens), vocabulary)
     if remarks.is_remark(tokens, vocabulary):
         return Intent(Kind.ASIDE)
@@ -159,6 +159,16 @@ def _without_listener(tokens: list[Token]) -> list[Token]:
         return tokens
     answered = tokens[-2].is_content and Cue.INDEFINITE not in cues_of(tokens)
     return tokens[:-1] if answered else tokens
+
+
+def _without_kinship(tokens: list[Token]) -> list[Token]:
+    """Nobody is spoken of in "the tiny baby cat"."""
+    edge = Token(Cue.FILLER)
+    return [
+        token
+        for before, token, after in zip([edge, *tokens], tokens, [*tokens[1:], edge], strict=False)
+        if not (token.cue is Cue.PERSON and before.cue is Cue.ADJECTIVE and after.is_content)
+    ]
 
 
 def _without_subject(tokens: list[Token]) -> list[Token]:
