@@ -23,7 +23,7 @@ from voice_game.listening.features import meaning
 from voice_game.menus import vocabulary_for
 from voice_game.registry import chatter_words
 
-FOLDS, ROUNDS = 4, 40
+FOLDS, ROUNDS = 4, 60
 _ADULT_MENUS = ("yes no", "one two three four", "forward backward", "go stay")
 _UNFINISHED = ("um", "uh", "i want", "not the", "i don't want to", "can i have the", "{it} no")
 _CALLS = ("let's play a game", "can we play a game", "i want to play again", "wake up")
@@ -125,10 +125,10 @@ class Stage:
         return entry["speaker"], self._scene(), "stop", True, retuned(audio, self._chance, 1.1)
 
     def stray(self):
-        """One word that is not on the menu. Half the menus are of words of its own kind."""
+        """One word that is not on the menu. Some menus are of words of its own kind."""
         entry, audio = self._draw("stray", self._clips["children"] + self._clips["words"])
         others = [choice for choice in entry.get("choices", ()) if choice != entry["said"]]
-        menu = others if others and self._chance.random() < 0.4 else self._scene()
+        menu = others if others and self._chance.random() < 0.15 else self._scene()
         return self._unmeant(entry["speaker"], menu, entry["said"], audio) or self.stray()
 
     def chatter(self):

@@ -7,28 +7,16 @@ from collections import Counter, defaultdict
 from dataclasses import asdict, replace
 from pathlib import Path
 
-import soundfile
-
 from benchmarks import fitting, gathering, recordings
 from benchmarks.cases import FOLDS, ROUNDS, cases
 from benchmarks.common import header, row
 from tests.support.vosk_model import vosk_model
 from voice_game import listening
-from voice_game.audio.samples import LISTENING_RATE
 from voice_game.cli import equipment
 from voice_game.listening import features
 from voice_game.listening.decider import decide, probabilities, wants_second_opinion
 
 WEIGHTS = Path(listening.__file__).with_name("weights")
-
-
-def stage(arguments):
-    arguments.folder.mkdir(parents=True, exist_ok=True)
-    with (arguments.folder / "cases.jsonl").open("w") as file:
-        staged = cases(arguments.recordings, arguments.rounds, arguments.seed)
-        for number, (case, audio) in enumerate(staged):
-            soundfile.write(arguments.folder / f"{number}.wav", audio, LISTENING_RATE)
-            gathering.write(case, file, audio=f"{number}.wav")
 
 
 def gather(arguments):
@@ -119,17 +107,13 @@ def collect(arguments):
 def main():
     parser = argparse.ArgumentParser(prog="scripts/fit-decider", description=__doc__)
     commands = parser.add_subparsers(required=True)
-    for run, target, text in (
-        (gather, "evidence", "play cases to the listener, and write what it found as JSON lines"),
-        (stage, "folder", "write the cases as sound files, for another listener to gather from"),
-    ):
-        command = commands.add_parser(run.__name__, help=text)
-        command.add_argument("recordings", type=Path)
-        command.add_argument(target, type=Path)
-        command.add_argument("--rounds", type=int, default=ROUNDS, help="of 100 cases each")
-        command.add_argument("--seed", type=int, default=1)
-        command.set_defaults(run=run)
-    commands.choices["gather"].add_argument("--pocketsphinx", action="store_true")
+    command = commands.add_parser("gather", help="play cases to the listener; keep its evidence")
+    command.add_argument("recordings", type=Path)
+    command.add_argument("evidence", type=Path)
+    command.add_argument("--rounds", type=int, default=ROUNDS, help="of 100 cases each")
+    command.add_argument("--seed", type=int, default=1)
+    command.add_argument("--pocketsphinx", action="store_true")
+    command.set_defaults(run=gather)
     command = commands.add_parser("fit", help=f"write NAME.json in {WEIGHTS}, and report")
     command.add_argument("name", help="the first recogniser's, such as vosk")
     command.add_argument("evidence", type=Path, nargs="+")

@@ -8,7 +8,7 @@ from voice_game.listening import features
 from voice_game.listening.decider import Network, Weights
 from voice_game.listening.endpointer import BLOCK_S, LONGEST_WORD
 
-HIDDEN, MEMBERS, STEPS, DECAY = 8, 3, 200, 8e-3
+HIDDEN, MEMBERS, STEPS, DECAY = 8, 3, 200, 4e-3
 
 
 @dataclass

@@ -48,8 +48,8 @@ def gather(staged, recognisers, path):
                 write(gathered(case, audio, recognisers), file)
 
 
-def write(case, file, **more):
-    text = json.dumps(vars(case) | more)
+def write(case, file):
+    text = json.dumps(vars(case))
     print(json.dumps(json.loads(text, parse_float=lambda s: round(float(s), 3))), file=file)
     file.flush()
 
@@ -58,7 +58,6 @@ def read(paths):
     for path in paths:
         for line in path.read_text().splitlines():
             record = json.loads(line)
-            record.pop("audio", None)
             for look in record["looks"]:
                 look["evidence"] = Evidence.from_json(look["evidence"])
             for look in record["looks"][-1:]:

@@ -10,10 +10,10 @@ from tests.support.speakers import in_car, spoken
 from voice_game.audio.samples import BLOCK, silence
 from voice_game.dialogue.inputs import Aside, Doubted, Missed
 from voice_game.dialogue.taking import inputs_of
-from voice_game.listening.expectation import Expectation
-from voice_game.recognition.listener import Listener
 from voice_game.language.intent import Kind
 from voice_game.language.text import words
+from voice_game.listening.expectation import Expectation
+from voice_game.recognition.listener import Listener
 
 NEGATING = re.compile(r"\b(not|no|don't|but|nope)\b")
 

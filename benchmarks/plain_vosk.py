@@ -1,6 +1,6 @@
 """The baseline for delay: Vosk as it comes, with a beep for each answer that it hears.
 
-    python -m benchmarks.plain_vosk MODEL ANSWER...
+python -m benchmarks.plain_vosk MODEL ANSWER...
 """
 
 import json

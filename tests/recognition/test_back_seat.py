@@ -73,9 +73,8 @@ def test_a_radio_makes_no_move_and_no_miss_and_earns_a_tip(vosk):
 
 def test_crying_is_no_miss_but_a_strange_word_is(vosk):
     assert listen(vosk, in_car(wail()))[0] == []
-    [heard], listener = listen(vosk, in_car(spoken("umbrella", "man")))
+    [heard], _ = listen(vosk, in_car(spoken("umbrella", "man")))
     assert heard.intent.kind is Kind.MISS
-    assert "umbrella" in listener.transcribe().lower()
 
 
 @pytest.mark.parametrize("seconds", [0.4, 1.5])

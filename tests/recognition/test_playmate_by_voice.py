@@ -26,8 +26,9 @@ def test_a_name_that_is_no_stand_in_is_made_out_and_said_back(vosk, alone):
 
 
 def test_a_name_that_is_said_again_at_once_is_not_heard_the_same_wrong_way(vosk):
-    family = Family(game="airport", players=2).say("blue is jessica")
-    assert names(aloud(family, "blue is jessica", vosk))[1] not in (None, "Jessica")
+    family = Family(game="airport", players=2).say("red is Lena")
+    assert names(aloud(Family(game="airport", players=2), "red is lena", vosk))[0] == "Lena"
+    assert names(aloud(family, "red is lena", vosk))[0] not in (None, "Lena")
 
 
 @pytest.mark.parametrize("said", ["red is my favorite", "blue is winning", "roll"])

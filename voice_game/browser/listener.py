@@ -6,7 +6,7 @@ from importlib import resources
 from typing import Protocol
 
 from voice_game.dialogue.turn import Ask, Heard
-from voice_game.listening import endpointer, trimming
+from voice_game.listening import dictation, endpointer, trimming
 from voice_game.listening.decider import Decision, Weights, decide, unrecognised
 from voice_game.listening.endpointer import Began, Ended, Endpointer, Measure, Paused
 from voice_game.listening.evidence import Decodes, Evidence, Hypothesis, Signal
@@ -79,7 +79,7 @@ class Listener:
                 signal = self._signal_of(len(voiced))
                 self._ears.begin(json.dumps(trimming.kept(voiced)), signal.narrow, signal.low_pitch)
             case Paused():
-                decision = self.weigh(await self._evidence(event), expected)
+                decision = await self._look(event, expected)
                 self._heard = decision.heard
                 self._endpointer = endpointer.wait(
                     self._endpointer, decision.pause_s, decision.settled
@@ -93,6 +93,15 @@ class Listener:
 
     def _signal_of(self, blocks: int) -> Signal:
         return Signal(*json.loads(self._ears.signal(blocks)))
+
+    async def _look(self, segment: Paused, expected: Expectation) -> Decision:
+        evidence = await self._evidence(segment)
+        decision = self.weigh(evidence, expected)
+        if not (namings := dictation.sentences(decision.heard, evidence.decodes, expected)):
+            return decision
+        rows = await self._ears.again(json.dumps(namings))
+        listed = [Hypothesis(*row) for row in json.loads(rows)]
+        return dictation.revised(decision, evidence.decodes, listed, expected)
 
     async def _evidence(self, segment: Paused) -> Evidence:
         finishing = self._ears.finish()

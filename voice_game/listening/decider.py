@@ -28,12 +28,22 @@ class Costs(NamedTuple):
     wrong_check: float
     miss: float
 
+    def act(self, chance: float) -> float:
+        return (1 - chance) * self.wrong_act
+
+    def check(self, chance: float) -> float:
+        return chance + (1 - chance) * self.wrong_check
+
+    def saved(self, chance: float) -> float:
+        """By the better of acting and checking, against letting it pass."""
+        return chance * self.miss - min(self.act(chance), self.check(chance))
+
 
 COSTS = {
     Stakes.CHEAP: Costs(wrong_act=1.5, wrong_check=1.0, miss=3.0),
-    Stakes.ORDINARY: Costs(wrong_act=2.2, wrong_check=1.0, miss=3.5),
+    Stakes.ORDINARY: Costs(wrong_act=2.0, wrong_check=1.0, miss=4.0),
     Stakes.DRASTIC: Costs(wrong_act=7.0, wrong_check=2.0, miss=3.0),
-    Stakes.URGENT: Costs(wrong_act=2.0, wrong_check=2.0, miss=3.0),
+    Stakes.URGENT: Costs(wrong_act=2.0, wrong_check=2.0, miss=16.0),
 }
 
 # The silence that ends a turn. Shorter answers sooner; longer cuts off fewer second thoughts.
@@ -101,14 +111,13 @@ def decide(evidence: Evidence, expected: Expectation, weights: Weights) -> Decis
     least_s = LEADING_ON_PAUSE_S if unfinished > MAY_LEAD_ON else 0
     sound = features.of_utterance(evidence, expected)
     cluttered = sound["above lately"] < CLUTTERED_DB
-    if chances:
-        text, chance = max(chances.items(), key=lambda entry: entry[1])
-        reading = expected.read(text)
-        costs = COSTS[expected.stakes(reading)]
-        act, check = (1 - chance) * costs.wrong_act, chance + (1 - chance) * costs.wrong_check
-        if min(act, check) < chance * costs.miss:
-            heard = Heard(reading, sure=act <= check)
-            return Decision(heard, chance, max(least_s, _pause_s(heard, chance, cluttered)))
+    costs = {text: COSTS[expected.stakes(expected.read(text))] for text in chances}
+    saved = {text: costs[text].saved(chance) for text, chance in chances.items()}
+    if max(saved.values(), default=0) > 0:
+        text = max(saved, key=saved.__getitem__)
+        chance, cost = chances[text], costs[text]
+        heard = Heard(expected.read(text), sure=cost.act(chance) <= cost.check(chance))
+        return Decision(heard, chance, max(least_s, _pause_s(heard, chance, cluttered)))
     certainty = 1 - sum(chances.values())
     if expected.ask.kind == "join_in":
         return Decision(unrecognised(expected), certainty, CLEAR_PAUSE_S)

@@ -4,93 +4,119 @@ The first pass has only stand-in names. When it seems to hear "Red is ...", the 
 again against every name that we know, and the second recogniser may write one that we do not.
 """
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
+from voice_game.core import COLOURS
 from voice_game.dialogue.turn import Heard
 from voice_game.language import likely
 from voice_game.language.intent import Command
 from voice_game.language.reading import Reading
+from voice_game.listening.decider import SURE_PAUSE_S, Decision
 from voice_game.listening.evidence import Decode, Decodes, Opinion
 from voice_game.listening.expectation import UNKNOWN, Expectation
 
-_HYPOTHESES_LOOKED_AT, _NAMES_COMPARED = 3, 6
-# In log probability: a listed name's head start over a new spelling, how far a sentence may fall
-# short of what the second recogniser would rather have written, and the first recogniser's say.
+_NAME = "{it}"
+_HYPOTHESES_LOOKED_AT, _MOST_WORDS, _NAMES_COMPARED = 6, 5, 6
+# In the second recogniser's log probabilities: how much a listed name is favoured, how far behind
+# its own free choice of words a sentence may fall, and what the first recogniser's scores count.
 _LISTED_BONUS, _MOST_SHORTFALL, _FIRST_WEIGHT = 3.0, 9.0, 0.4
 
 
-class Names(Expectation):
-    """One frame, such as "red is {it}", with every listed name."""
+class Speller(NamedTuple):
+    """The second recogniser, with the utterance in hand."""
 
-    def __init__(self, expected: Expectation, frame: str) -> None:
-        super().__init__(expected.ask)
-        self._frame = frame
-
-    @cached_property
-    def answers(self) -> list[str]:
-        return [UNKNOWN]
-
-    @cached_property
-    def sentences(self) -> list[str]:
-        catalogue = self.ask.vocabulary.catalogue
-        names = (*sorted(catalogue.first_names), *catalogue.cues["person"])
-        return [self._frame.replace("{it}", name) for name in names]
-
-    def anything(self, chatter: Sequence[str]) -> list[str]:
-        return [UNKNOWN]
+    written: str
+    score: Callable[[Sequence[str]], Mapping[str, Opinion]]
 
 
-def gives_a_name(reading: Reading) -> bool:
+def sentences(heard: Heard | None, decodes: Decodes, expected: Expectation) -> list[str]:
+    """Each listed name in each frame that the utterance hints at. Mostly there are none."""
+    if expected.ask.kind in ("paused", "join_in", "confirm"):
+        return []
+    texts = [h.text for h in (*decodes.likely, *decodes.wide)[:_HYPOTHESES_LOOKED_AT]]
+    frames = likely.namings(expected.ask.vocabulary, [_NAME])
+    if heard and _gives_a_name(heard.reading):
+        frames = _fitted([heard.text], frames) or frames
+    elif heard and heard.sure and heard.intent.key:
+        frames = _fitted(texts[:1], frames)
+    else:
+        frames = [frame for frame in frames if any(_hints_at(text, frame) for text in texts)]
+    catalogue = expected.ask.vocabulary.catalogue
+    names = (*sorted(catalogue.first_names), *catalogue.cues["person"])
+    return [frame.replace(_NAME, name) for frame in frames for name in names]
+
+
+def revised(
+    first: Decision,
+    decodes: Decodes,
+    listed: Decode,
+    expected: Expectation,
+    speller: Speller | None = None,
+) -> Decision:
+    """`listed` is the utterance decoded again, against `sentences`."""
+    frames = likely.namings(expected.ask.vocabulary, [_NAME])
+    if speller:
+        ranked = _by_both(listed, speller, frames, expected)
+    else:
+        # A list of names would find one in anything, so it has to do as well as other words did.
+        least = max((h.score for h in decodes.wide), default=0.0)
+        ranked = [h.text for h in listed if h.score >= least]
+    if first.heard and _gives_a_name(first.heard.reading):
+        # A stand-in is never taken for the name.
+        unnamed = [frame.replace(_NAME, UNKNOWN) for frame in _fitted([first.heard.text], frames)]
+    else:
+        unnamed = []
+    readings = [r for r in map(expected.read, ranked) if r.intent.name]
+    readings.sort(key=lambda reading: _repeats_a_mistake(reading, expected))
+    readings += map(expected.read, unnamed)
+    return Decision(Heard(readings[0]), first.certainty, SURE_PAUSE_S) if readings else first
+
+
+def _by_both(
+    listed: Decode, speller: Speller, frames: list[str], expected: Expectation
+) -> list[str]:
+    texts = [speller.written, *(h.text for h in listed)]
+    names = dict.fromkeys(filter(None, (expected.read(text).intent.name for text in texts)))
+    fitted = _fitted([text.lower().strip(".!?") for text in texts], frames)
+    if not (names and fitted):
+        return []
+    opinions = speller.score([fitted[0].replace(_NAME, name) for name in names][:_NAMES_COMPARED])
+    behind = {h.text: h.score - listed[0].score for h in reversed(listed)}
+    last = min(behind.values(), default=0.0)
+    known = expected.ask.vocabulary.catalogue.first_names
+    scores = {
+        text: opinion.score
+        + _FIRST_WEIGHT * behind.get(text.lower(), last)
+        + _LISTED_BONUS * (expected.read(text).intent.name.lower() in known)
+        for text, opinion in opinions.items()
+        if opinion.favourite - opinion.score < _MOST_SHORTFALL
+    }
+    return sorted(scores, key=lambda text: -scores[text])
+
+
+def _gives_a_name(reading: Reading) -> bool:
     return reading.intent.command is Command.NAME_SEAT or bool(reading.intent.name)
 
 
-def frame_heard(heard: Heard | None, decodes: Decodes, expected: Expectation) -> str | None:
-    """The frame that the utterance seems to fit, unless it plainly means something else."""
-    if expected.ask.kind in ("paused", "join_in", "confirm"):
-        return None
-    if heard and heard.sure and heard.intent.key and not gives_a_name(heard.reading):
-        return None
-    texts = [heard.text] if heard else []
-    texts += [h.text for d in (decodes.likely, decodes.wide) for h in d[:_HYPOTHESES_LOOKED_AT]]
-    frames = likely.namings(expected.ask.vocabulary, ["{it}"])
-    fits = (
+def _fitted(texts: Iterable[str], frames: Sequence[str]) -> list[str]:
+    return [
         frame
         for text in texts
         for frame in frames
-        for opening, _, ending in [frame.partition("{it}")]
+        for opening, _, ending in [frame.partition(_NAME)]
         if text.startswith(opening) and text.endswith(ending)
-    )
-    return next(fits, None)
+    ]
 
 
-def candidates(listed: Decode, written: str, frame: str, expected: Expectation) -> list[str]:
-    """Sentences for the second recogniser to compare, spelt as it would spell them."""
-    readings = (expected.read(text) for text in (written, *(h.text for h in listed)))
-    names = dict.fromkeys(reading.intent.name for reading in readings if reading.intent.name)
-    return [frame.replace("{it}", name) for name in names][:_NAMES_COMPARED]
+def _hints_at(text: str, frame: str) -> bool:
+    """Before a word that it does not know, the first pass often loses the colour as well."""
+    words = text.split()
+    return len(words) <= _MOST_WORDS and set(frame.split()) <= {*words, *COLOURS, _NAME}
 
 
-def best(
-    listed: Decode, opinions: Mapping[str, Opinion] | None, expected: Expectation
-) -> Reading | None:
-    """With no second opinion, the first recogniser's best name is taken."""
-    behind = {h.text: h.score - listed[0].score for h in reversed(listed)}
-    if opinions is None:
-        scores = {text: score for text, score in behind.items() if expected.read(text).intent.name}
-    else:
-        last = min(behind.values(), default=0.0)
-        known = expected.ask.vocabulary.catalogue.first_names
-        scores = {
-            text: opinion.score
-            + _FIRST_WEIGHT * behind.get(text.lower(), last)
-            + _LISTED_BONUS * (expected.read(text).intent.name.lower() in known)
-            for text, opinion in opinions.items()
-            if opinion.favourite - opinion.score < _MOST_SHORTFALL
-        }
-    readings = [expected.read(text) for text in sorted(scores, key=lambda text: -scores[text])]
-    # A name that is said again straight away was heard wrongly, so the next best is tried.
+def _repeats_a_mistake(reading: Reading, expected: Expectation) -> bool:
+    """A name that is said again straight away was heard wrongly, so the next best is tried."""
     vocabulary = expected.ask.vocabulary
-    again = [r for r in readings if r.intent.terms in ((), (vocabulary.just_named,))]
-    wrong = vocabulary.names.get(vocabulary.just_named) if again else None
-    return next((r for r in readings if r.intent.name != wrong), next(iter(readings), None))
+    same_seat = reading.intent.terms in ((), (vocabulary.just_named,))
+    return same_seat and reading.intent.name == vocabulary.names.get(vocabulary.just_named)

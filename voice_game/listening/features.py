@@ -10,7 +10,6 @@ from voice_game.language.reading import Reading
 from voice_game.listening.endpointer import BLOCK_S, SPEECH, Measure
 from voice_game.listening.evidence import Decode, Decodes, Evidence, Opinion
 from voice_game.listening.expectation import UNKNOWN, Expectation
-from voice_game.listening.likeness import likeness, syllables
 
 Features = dict[str, float]
 
@@ -95,7 +94,6 @@ def of_candidates(evidence: Evidence, expected: Expectation) -> dict[str, Featur
         | _wording(text, evidence, expected)
         | _first_opinion(text, evidence.decodes, expected)
         | _second_opinion(text, evidence, expected)
-        | _resemblance(text, evidence, expected)
         for text in dict.fromkeys([*shortlist(evidence.decodes, expected), *scored])
     }
 
@@ -187,44 +185,6 @@ def _second_opinion(text: str, evidence: Evidence, expected: Expectation) -> Fea
         "lead on chatter": lead(o for key, o in others if key is None),
         "lead on wordings": lead(o for key, o in others if key == own),
     }
-
-
-def _resemblance(text: str, evidence: Evidence, expected: Expectation) -> Features:
-    """Whether what each recogniser would rather have heard is at least a near miss."""
-    blocks = len(evidence.segment.during)
-    wide = [(h.text, h.score) for h in evidence.decodes.wide[:8] if h.text and UNKNOWN not in h.text]
-    second = [(other, opinion.score) for other, opinion in evidence.opinions.items()]
-    features = {}
-    for name, scored in (("wide", wide), ("second", second)):
-        if scored:
-            top = max(score for _, score in scored)
-            shares = [(other, math.exp((score - top) / 2)) for other, score in scored if score > top - 8]
-            total = sum(share for _, share in shares)
-            features[f"x {name} sounds alike"] = sum(likeness(text, t) * s for t, s in shares) / total
-            features[f"x {name} most alike"] = max(likeness(text, t) for t, s in shares)
-            features[f"x {name} syllables"] = sum(min(2,abs(syllables(text)-syllables(t))) * s for t, s in shares) / total
-            features[f"x {name} length"] = sum(abs(math.log((2+len(text))/(2+len(t)))) * s for t, s in shares) / total
-    d = evidence.decodes
-    own = [h.score for dec in (*d.narrow[:1], d.wide) for h in dec if h.text == text]
-    top = max((h.score for dec in (*d.narrow[:1], d.wide) for h in dec), default=0)
-    gap = min(top - max(own), 25) if own else 25
-    features["y gap"] = gap / 5
-    features["y gap rate"] = gap / (blocks + 10) * 10
-    for n, dec in enumerate(d.narrow):
-        mine = [h.score for h in dec if h.text == text]
-        empty = [h.score for h in dec if not h.text]
-        features[f"y over silence {n}"] = (max(mine) - max(empty) if mine and empty else 8 if mine else -8) / 4
-    if d.narrow and d.wide:
-        features["y narrow behind"] = _softened(d.wide[0].score - d.narrow[0][0].score)
-    features["y score rate"] = top / (blocks + 20)
-    if o := evidence.opinions.get(text):
-        features["z under best"] = _softened(max(s for _, s in second) - o.score)
-        features["z raw"] = max(o.score, -25) / 4
-        features["z per letter"] = max(o.score, -25) / (3 + len(text))
-        bare = [p.score for t, p in evidence.opinions.items() if t != text and t in expected.answers]
-        features["z over answers"] = _softened(o.score - max(bare)) if bare else 0
-        features["z over mean"] = _softened(o.score - sum(bare) / len(bare)) if bare else 0
-    return features
 
 
 def _surprise(opinion: Opinion) -> float:

@@ -9,9 +9,9 @@ import numpy as np
 
 from voice_game.audio.bandwidth import Widener, lacks_bass
 from voice_game.audio.levelling import Leveller
-from voice_game.audio.samples import BLOCK, LISTENING_RATE, Samples, resample, silence
+from voice_game.audio.samples import BLOCK, LISTENING_RATE, Samples, resample
 from voice_game.dialogue.turn import Heard
-from voice_game.listening import endpointer, trimming
+from voice_game.listening import dictation, endpointer, trimming
 from voice_game.listening.decider import Decision, decide, unrecognised, wants_second_opinion
 from voice_game.listening.endpointer import Began, Ended, Endpointer, Paused
 from voice_game.listening.evidence import Evidence, Opinion, Signal
@@ -61,7 +61,6 @@ class Listener:
         self._endpointer = Endpointer()
         self._expected: Expectation | None = None
         self._utterance: _Utterance | None = None
-        self._audio = silence(0)
         self._decision: Decision | None = None
         self._delay_s = 0.0
 
@@ -98,11 +97,6 @@ class Listener:
                 return UtteranceHeard(heard, blocks)
         return None
 
-    def transcribe(self) -> str | None:
-        """The latest utterance with no word list, as for a name, if there is a second opinion."""
-        second = self._recognisers.second
-        return second.transcribe(self._audio) if second else None
-
     def weigh(
         self, evidence: Evidence, expected: Expectation, second_opinion: SecondOpinion | None
     ) -> Decision:
@@ -127,11 +121,20 @@ class Listener:
         if self._live:
             self._delay_s += _DELAY_SMOOTHING * (monotonic() - began - self._delay_s)
         self.signal = self._front_end.signal(len(segment.during) + len(segment.after))
-        self._audio = utterance.audio(1.0 if self.signal.low_pitch else _CHILD_SPEED)
+        audio = utterance.audio(1.0 if self.signal.low_pitch else _CHILD_SPEED)
         second = self._recognisers.second
         texts = for_second_opinion(decodes, expected)
-        second_opinion = partial(second.score, self._audio, texts) if second and texts else None
-        return self.weigh(Evidence(segment, decodes, self.signal), expected, second_opinion)
+        second_opinion = partial(second.score, audio, texts) if second and texts else None
+        decision = self.weigh(Evidence(segment, decodes, self.signal), expected, second_opinion)
+        if not (namings := dictation.sentences(decision.heard, decodes, expected)):
+            return decision
+        speller = (
+            dictation.Speller(second.transcribe(audio), partial(second.score, audio))
+            if second
+            else None
+        )
+        listed = utterance.decoding.again(namings)
+        return dictation.revised(decision, decodes, listed, expected, speller)
 
     def verdict(self, ended: Ended, expected: Expectation) -> Heard | None:
         if ended.decoded and self._decision:

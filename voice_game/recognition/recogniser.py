@@ -1,6 +1,7 @@
 """What a recogniser does, and the set of them that the listener works with."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
@@ -8,7 +9,7 @@ from typing import Protocol
 
 from voice_game.audio.samples import Samples
 from voice_game.listening.decider import Weights
-from voice_game.listening.evidence import Decodes
+from voice_game.listening.evidence import Decode, Decodes
 from voice_game.listening.expectation import Expectation
 from voice_game.recognition.moonshine import Moonshine
 from voice_game.recognition.speech_detector import SpeechDetector
@@ -20,6 +21,9 @@ class Decoding(Protocol):
     def feed(self, block: Samples) -> None: ...
 
     def finish(self) -> Decodes: ...
+
+    def again(self, phrases: Sequence[str]) -> Decode:
+        """The finished utterance once more, against other phrases."""
 
 
 class Recogniser(Protocol):

@@ -5,13 +5,13 @@ on which other talk lands instead of on an answer.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from voice_game.audio.samples import LISTENING_RATE, Samples, pcm16, resample
-from voice_game.listening.evidence import Decodes, Hypothesis
+from voice_game.listening.evidence import Decode, Decodes, Hypothesis
 from voice_game.listening.expectation import UNKNOWN, Expectation
 
 _VOWELS = "AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW"
@@ -44,7 +44,9 @@ class SphinxRecogniser:
 
     def prepare(self, expectation: Expectation) -> None:
         if expectation is not self._expectation:
-            self._load_grammar(expectation)
+            common = Counter(expectation.sentences).most_common(_MOST_SENTENCES)
+            odds = {text: SENTENCE_ODDS * WORD_ODDS ** len(text.split()) for text, _ in common}
+            self.load_grammar(odds | dict.fromkeys(expectation.answers, 1.0))
             self._expectation = expectation
 
     def begin(self, expectation: Expectation, low_pitch: bool) -> "_Decoding":
@@ -59,10 +61,8 @@ class SphinxRecogniser:
         found = self._decoder.hyp()
         return list(found.hypstr.split()) if found else []
 
-    def _load_grammar(self, expectation: Expectation) -> None:
-        common = Counter(expectation.sentences).most_common(_MOST_SENTENCES)
-        odds = {text: SENTENCE_ODDS * WORD_ODDS ** len(text.split()) for text, _ in common}
-        odds |= dict.fromkeys(expectation.answers, 1.0)
+    def load_grammar(self, odds: dict[str, float]) -> None:
+        self._expectation = None
         odds = {text: p for text, p in odds.items() if text and all(map(self.knows, text.split()))}
         for word in {*_FILLERS, *(word for text in odds for word in text.split())}:
             for variant in filter(self.knows, (word, f"{word}(2)")):
@@ -89,6 +89,10 @@ class _Decoding:
         if not words or words[0] in _FILLERS:
             words = [UNKNOWN] * (1 + len(words) // _SOUNDS_A_WORD)
         return Decodes(likely=[Hypothesis(" ".join(words))])
+
+    def again(self, phrases: Sequence[str]) -> Decode:
+        self._recogniser.load_grammar(dict.fromkeys(phrases, 1.0))
+        return self.finish().likely
 
 
 def _transitions(odds: dict[str, float]) -> Iterator[tuple[int, int, float, str]]:

@@ -45,8 +45,7 @@ class VoskRecogniser:
         self.prepare(expectation)
         assert self._prepared
         _, narrow, wide = self._prepared
-        speeds = _MAN_SPEEDS if low_pitch else _CHILD_SPEEDS
-        return _Decoding([_Pass(narrow, speed) for speed in speeds], _Pass(wide, speeds[0]))
+        return _Decoding(self._model, narrow, wide, _MAN_SPEEDS if low_pitch else _CHILD_SPEEDS)
 
 
 class _Grammar:
@@ -86,11 +85,17 @@ class _Pass:
 
 
 class _Decoding:
-    def __init__(self, narrow: list[_Pass], wide: _Pass) -> None:
-        self._narrow, self._wide = narrow, wide
+    def __init__(
+        self, model: VoskModel, narrow: _Grammar, wide: _Grammar, speeds: Sequence[float]
+    ) -> None:
+        self._model, self._speed = model, speeds[0]
+        self._narrow = [_Pass(narrow, speed) for speed in speeds]
+        self._wide = _Pass(wide, self._speed)
         self._seconds, self._waiting = 0.0, silence(0)
+        self._blocks: list[Samples] = []
 
     def feed(self, block: Samples) -> None:
+        self._blocks.append(block)
         self._seconds += len(block) / LISTENING_RATE
         if self._seconds > _LONGEST_BARE_ANSWER_S:
             self._narrow = []
@@ -103,3 +108,7 @@ class _Decoding:
     def finish(self) -> Decodes:
         narrow = [decode.finish(self._waiting) for decode in self._narrow]
         return Decodes(narrow, wide=self._wide.finish(self._waiting))
+
+    def again(self, phrases: Sequence[str]) -> list[Hypothesis]:
+        grammar = _Grammar(self._model, phrases)
+        return _Pass(grammar, self._speed).finish(np.concatenate(self._blocks))
