@@ -128,7 +128,7 @@ class Stage:
         """One word that is not on the menu. Some menus are of words of its own kind."""
         entry, audio = self._draw("stray", self._clips["children"] + self._clips["words"])
         others = [choice for choice in entry.get("choices", ()) if choice != entry["said"]]
-        menu = others if others and self._chance.random() < 0.15 else self._scene()
+        menu = others if others and self._chance.random() < 0.3 else self._scene()
         return self._unmeant(entry["speaker"], menu, entry["said"], audio) or self.stray()
 
     def chatter(self):

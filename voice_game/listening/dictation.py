@@ -5,6 +5,7 @@ again against every name that we know, and the second recogniser may write one t
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from voice_game.core import COLOURS
@@ -12,15 +13,19 @@ from voice_game.dialogue.turn import Heard
 from voice_game.language import likely
 from voice_game.language.intent import Command
 from voice_game.language.reading import Reading
+from voice_game.language.text import words
 from voice_game.listening.decider import SURE_PAUSE_S, Decision
 from voice_game.listening.evidence import Decode, Decodes, Opinion
 from voice_game.listening.expectation import UNKNOWN, Expectation
 
 _NAME = "{it}"
-_HYPOTHESES_LOOKED_AT, _MOST_WORDS, _NAMES_COMPARED = 6, 5, 6
+_HYPOTHESES_LOOKED_AT, _MOST_WORDS, _NAMES_COMPARED = 6, 5, 8
+_NEAR_SPELLINGS, _NEARNESS = 2, 0.6
 # In the second recogniser's log probabilities: how much a listed name is favoured, how far behind
 # its own free choice of words a sentence may fall, and what the first recogniser's scores count.
-_LISTED_BONUS, _MOST_SHORTFALL, _FIRST_WEIGHT = 3.0, 9.0, 0.4
+_LISTED_BONUS, _MOST_SHORTFALL, _FIRST_WEIGHT = 8.0, 12.0, 0.3
+# How far behind a name is taken to be if the first recogniser did not offer it.
+_UNHEARD = -5.0
 
 
 class Speller(NamedTuple):
@@ -56,7 +61,9 @@ def revised(
 ) -> Decision:
     """`listed` is the utterance decoded again, against `sentences`."""
     frames = likely.namings(expected.ask.vocabulary, [_NAME])
-    if speller:
+    if speller and _agree_on_another_word(decodes, speller.written, expected):
+        ranked = []
+    elif speller:
         ranked = _by_both(listed, speller, frames, expected)
     else:
         # A list of names would find one in anything, so it has to do as well as other words did.
@@ -76,23 +83,34 @@ def revised(
 def _by_both(
     listed: Decode, speller: Speller, frames: list[str], expected: Expectation
 ) -> list[str]:
-    texts = [speller.written, *(h.text for h in listed)]
-    names = dict.fromkeys(filter(None, (expected.read(text).intent.name for text in texts)))
-    fitted = _fitted([text.lower().strip(".!?") for text in texts], frames)
-    if not (names and fitted):
+    written, known = speller.written, expected.ask.vocabulary.catalogue.first_names
+    fitted = _fitted([written.lower().strip(".!?"), *(h.text for h in listed)], frames)
+    if not fitted:
         return []
-    opinions = speller.score([fitted[0].replace(_NAME, name) for name in names][:_NAMES_COMPARED])
-    behind = {h.text: h.score - listed[0].score for h in reversed(listed)}
-    last = min(behind.values(), default=0.0)
-    known = expected.ask.vocabulary.catalogue.first_names
+    # The first recogniser has no sounds for some listed names, but their spelling can be near.
+    near = get_close_matches("".join(words(written)[-1:]), known, _NEAR_SPELLINGS, _NEARNESS)
+    names = [expected.read(written).intent.name, *map(str.title, near)]
+    names += [expected.read(h.text).intent.name for h in listed]
+    texts = [fitted[0].replace(_NAME, name) for name in dict.fromkeys(names) if name]
+    behind = {expected.read(h.text).intent.name: h.score - listed[0].score for h in listed[::-1]}
     scores = {
         text: opinion.score
-        + _FIRST_WEIGHT * behind.get(text.lower(), last)
-        + _LISTED_BONUS * (expected.read(text).intent.name.lower() in known)
-        for text, opinion in opinions.items()
+        + _FIRST_WEIGHT * behind.get(name, _UNHEARD)
+        + _LISTED_BONUS * (name.lower() in known)
+        for text, opinion in (speller.score(texts[:_NAMES_COMPARED]) if texts else {}).items()
+        for name in [expected.read(text).intent.name]
         if opinion.favourite - opinion.score < _MOST_SHORTFALL
     }
     return sorted(scores, key=lambda text: -scores[text])
+
+
+def _agree_on_another_word(decodes: Decodes, written: str, expected: Expectation) -> bool:
+    """As in "Red is next", which is not Max."""
+    return any(
+        words(h.text)[-1:] == words(written)[-1:] and not _gives_a_name(expected.read(h.text))
+        for h in decodes.wide[:1]
+        if _fitted([h.text], likely.namings(expected.ask.vocabulary, [_NAME]))
+    )
 
 
 def _gives_a_name(reading: Reading) -> bool:
