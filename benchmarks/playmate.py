@@ -1,7 +1,9 @@
 """Shouts, names and feelings, in synthetic voices and car noise, through the real listener."""
 
 import subprocess
-from functools import cache
+import tomllib
+from functools import cache, partial
+from pathlib import Path
 
 from benchmarks.common import VOICES, header, percent, recogniser, row
 from tests.support.scenes import Family, until
@@ -9,25 +11,7 @@ from tests.support.speakers import in_car, spoken
 from tests.support.spoken_play import say_aloud
 from voice_game.dialogue.states import State
 
-NEEDS = (
-    "i feel sick|my tummy hurts|i need a wee|i need to go potty|i'm scared|i need the toilet|"
-    "i think i'm going to throw up|mummy i don't feel well|i have to pee|i need a poo|"
-    "i'm frightened|my head hurts|i feel dizzy|i really need the bathroom|ow that hurts|"
-    "i want my mommy|i'm gonna be sick|that's too scary|i feel a bit funny|i need the loo"
-)
-UPSETS = (
-    "that's not fair|i never win|i'm bored|this is boring|i hate this game|he's cheating|"
-    "i'm sad|i always lose|it's so unfair|this is taking too long|i'm really angry|"
-    "i don't like this game|she always wins|this game is stupid|i wanted to win|you're mean|"
-    "it's too hard|this is no fun|i'm so cross|i'm fed up"
-)
-NAMES = (
-    "Olivia Noah Amelia Liam Isla Jack Charlotte Henry Sofia Mateo Lucia Diego Valentina Santiago "
-    "Camille Louis Giulia Marco Hannah Lukas Freya Lars Ingrid Anya Ivan Natasha Zofia Jakub Elif "
-    "Mehmet Fatima Omar Layla Yusuf Aisha Muhammad Priya Arjun Ananya Rohan Mei Wei Sakura Haruto "
-    "Yuki Minjun Linh Amara Kwame Chidi Zuri Thabo Imani Noam Tamar Aroha Nikos Miguel "
-    "Beatriz Pedro"
-)
+SETS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text())
 SHOUTS = (
     "no|no no no|no pigeon|no way|yes|roar|quack quack|vroom vroom|moo|oink oink|meow|hooray|"
     "one two three four|go away pigeon|beep beep|whoosh|ha ha ha|spin|roll|splash"
@@ -46,24 +30,27 @@ def aloud(family, text, take):
     return say_aloud(family, in_car(spoken(text, voice), seed=take), recogniser())
 
 
-def feelings():
-    cases = [(s, "needs_grown_up") for s in NEEDS.split("|")] + [
-        (s, "upset") for s in UPSETS.split("|")
+def feelings(lists):
+    commands = ("needs_grown_up", "upset")
+    cases = [
+        (" ".join(s.split()), command) for command in commands for s in lists[command].split(",")
     ]
     for take, (said, command) in enumerate(cases):
         family = Family(game=("airport", "pigeon")[take // 4 % 2], players=2).say("you pick")
-        yield said, aloud(family, said, take).turn.command == command
+        record = family.record
+        yield said, aloud(family, said, take).turn.command == command, family.record != record
 
 
-def names():
-    for take, name in enumerate(NAMES.split()):
+def names(lists):
+    for take, spellings in enumerate(entry.split("/") for entry in lists["names"].split()):
         family, heard = Family(game=("airport", "pigeon")[take // 4 % 2], players=2), []
-        seat = take // 8 % 2
-        while len(heard) < 2 and sound_of(name) not in map(sound_of, heard):
-            said = f"{family.record.seats[seat].colour} is {name}"
+        seat, right, moves = take // 8 % 2, False, family.record.steps
+        while len(heard) < 2 and not right:
+            said = f"{family.record.seats[seat].colour} is {spellings[0]}"
             aloud(family, said, take + len(heard) * 100)
             heard.append(family.record.seats[seat].name or "nobody")
-        yield f"{name} as {heard[-1]}", sound_of(heard[-1]) == sound_of(name)
+            right = sound_of(heard[-1]) in map(sound_of, spellings)
+        yield f"{spellings[0]} as {heard[-1]}", right, family.record.steps != moves
 
 
 def shouts():
@@ -76,12 +63,11 @@ def shouts():
 
 def run(recordings, scratch):
     header("what", "tries", "right, %", "taken for a move", "wrong")
-    for what, trial in (
-        ("feelings", feelings),
-        ("names, within two tries", names),
-        ("shouts", shouts),
-    ):
-        results = list(trial())
-        wrong = "; ".join(result[0] for result in results if not result[1])
-        moves = sum(result[2] for result in results) if trial is shouts else ""
-        row(what, len(results), percent(result[1] for result in results), moves, wrong)
+    trials = {"shouts": shouts}
+    for name, lists in reversed(SETS.items()):
+        trials[f"feelings, {name}"] = partial(feelings, lists)
+        trials[f"names within two tries, {name}"] = partial(names, lists)
+    for what, trial in trials.items():
+        said, right, moved = zip(*trial(), strict=True)
+        wrong = "; ".join(text for text, good in zip(said, right, strict=True) if not good)
+        row(what, len(said), percent(right), sum(moved), wrong)

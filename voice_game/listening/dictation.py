@@ -19,13 +19,15 @@ from voice_game.listening.evidence import Decode, Decodes, Opinion
 from voice_game.listening.expectation import UNKNOWN, Expectation
 
 _NAME = "{it}"
-_HYPOTHESES_LOOKED_AT, _MOST_WORDS, _NAMES_COMPARED = 6, 5, 8
-_NEAR_SPELLINGS, _NEARNESS = 2, 0.6
+_HYPOTHESES_LOOKED_AT, _MOST_WORDS, _NAMES_COMPARED = 6, 5, 10
+_NEAR_SPELLINGS, _NEARNESS = 3, 0.5
 # In the second recogniser's log probabilities: how much a listed name is favoured, how far behind
 # its own free choice of words a sentence may fall, and what the first recogniser's scores count.
 _LISTED_BONUS, _MOST_SHORTFALL, _FIRST_WEIGHT = 8.0, 12.0, 0.3
 # How far behind a name is taken to be if the first recogniser did not offer it.
-_UNHEARD = -5.0
+_UNHEARD = -6.0
+# A rare name is spelt in many unlikely pieces, which is no reason to doubt that it was said.
+_PRIOR_SHARE = 0.6
 
 
 class Speller(NamedTuple):
@@ -88,13 +90,15 @@ def _by_both(
     if not fitted:
         return []
     # The first recogniser has no sounds for some listed names, but their spelling can be near.
-    near = get_close_matches("".join(words(written)[-1:]), known, _NEAR_SPELLINGS, _NEARNESS)
+    after_the_frame = "".join(words(written)[len(fitted[0].split()) - 1 :] or words(written)[-1:])
+    near = get_close_matches(after_the_frame, known, _NEAR_SPELLINGS, _NEARNESS)
     names = [expected.read(written).intent.name, *map(str.title, near)]
     names += [expected.read(h.text).intent.name for h in listed]
     texts = [fitted[0].replace(_NAME, name) for name in dict.fromkeys(names) if name]
     behind = {expected.read(h.text).intent.name: h.score - listed[0].score for h in listed[::-1]}
     scores = {
         text: opinion.score
+        - _PRIOR_SHARE * opinion.prior
         + _FIRST_WEIGHT * behind.get(name, _UNHEARD)
         + _LISTED_BONUS * (name.lower() in known)
         for text, opinion in (speller.score(texts[:_NAMES_COMPARED]) if texts else {}).items()

@@ -11,8 +11,14 @@ from voice_game.audio.bandwidth import Widener, lacks_bass
 from voice_game.audio.levelling import Leveller
 from voice_game.audio.samples import BLOCK, LISTENING_RATE, Samples, resample
 from voice_game.dialogue.turn import Heard
-from voice_game.listening import dictation, endpointer, trimming
-from voice_game.listening.decider import Decision, decide, unrecognised, wants_second_opinion
+from voice_game.listening import dictation, endpointer, feelings, trimming
+from voice_game.listening.decider import (
+    SLOW_S,
+    Decision,
+    decide,
+    unrecognised,
+    wants_second_opinion,
+)
 from voice_game.listening.endpointer import Began, Ended, Endpointer, Paused
 from voice_game.listening.evidence import Evidence, Opinion, Signal
 from voice_game.listening.expectation import Expectation
@@ -126,13 +132,15 @@ class Listener:
         texts = for_second_opinion(decodes, expected)
         second_opinion = partial(second.score, audio, texts) if second and texts else None
         decision = self.weigh(Evidence(segment, decodes, self.signal), expected, second_opinion)
-        if not (namings := dictation.sentences(decision.heard, decodes, expected)):
+        namings = dictation.sentences(decision.heard, decodes, expected)
+        speller = None
+        brisk = self._delay_s < SLOW_S / 2
+        if second and (namings or (brisk and feelings.worth_writing(decision, segment, expected))):
+            speller = dictation.Speller(second.transcribe(audio), partial(second.compare, audio))
+            if felt := feelings.heard_in(speller.written, decision, expected):
+                return felt
+        if not namings:
             return decision
-        speller = (
-            dictation.Speller(second.transcribe(audio), partial(second.score, audio))
-            if second
-            else None
-        )
         listed = utterance.decoding.again(namings)
         return dictation.revised(decision, decodes, listed, expected, speller)
 

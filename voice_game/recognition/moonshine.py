@@ -77,6 +77,11 @@ class Moonshine:
         scores = self._scores(self._encode(audio), texts)
         return {t: own._replace(prior=self._prior(t.split()[0])) for t, own in scores.items()}
 
+    def compare(self, audio: Samples, texts: Sequence[str]) -> dict[str, Opinion]:
+        """As `score`, with each whole text's prior, for texts that differ in a later word."""
+        scores, priors = (self._scores(on, texts) for on in (self._encode(audio), self._noise))
+        return {text: own._replace(prior=priors[text].score) for text, own in scores.items()}
+
     def _on_noise(self, word: str) -> float:
         return self._scores(self._noise, [word]).get(word, [0.0])[0]
 
