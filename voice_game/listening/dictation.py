@@ -23,7 +23,7 @@ _HYPOTHESES_LOOKED_AT, _MOST_WORDS, _NAMES_COMPARED = 6, 5, 10
 _NEAR_SPELLINGS, _NEARNESS = 3, 0.5
 # In the second recogniser's log probabilities: how much a listed name is favoured, how far behind
 # its own free choice of words a sentence may fall, and what the first recogniser's scores count.
-_LISTED_BONUS, _MOST_SHORTFALL, _FIRST_WEIGHT = 8.0, 12.0, 0.3
+_LISTED_BONUS, _MOST_SHORTFALL, _FIRST_WEIGHT = 5.0, 12.0, 0.3
 # How far behind a name is taken to be if the first recogniser did not offer it.
 _UNHEARD = -6.0
 # A rare name is spelt in many unlikely pieces, which is no reason to doubt that it was said.
@@ -63,19 +63,20 @@ def revised(
 ) -> Decision:
     """`listed` is the utterance decoded again, against `sentences`."""
     frames = likely.namings(expected.ask.vocabulary, [_NAME])
-    if speller and _agree_on_another_word(decodes, speller.written, expected):
-        ranked = []
-    elif speller:
-        ranked = _by_both(listed, speller, frames, expected)
-    else:
+    heard = [first.heard.text] if first.heard and _gives_a_name(first.heard.reading) else []
+    freest = [h.text for h in decodes.wide[:1]]
+    if not speller:
         # A list of names would find one in anything, so it has to do as well as other words did.
         least = max((h.score for h in decodes.wide), default=0.0)
         ranked = [h.text for h in listed if h.score >= least]
-    if first.heard and _gives_a_name(first.heard.reading):
-        # A stand-in is never taken for the name.
-        unnamed = [frame.replace(_NAME, UNKNOWN) for frame in _fitted([first.heard.text], frames)]
+    elif any(_is_no_name(text, speller.written, frames, expected) for text in freest):
+        return first
     else:
-        unnamed = []
+        ranked = _by_both(listed, speller, frames, expected)
+        # If they make out different things, the name is asked for again. It is no missed answer.
+        heard += [] if _fitted([speller.written.lower()], frames) else freest
+    # A stand-in is never taken for the name.
+    unnamed = [frame.replace(_NAME, UNKNOWN) for frame in _fitted(heard, frames)]
     readings = [r for r in map(expected.read, ranked) if r.intent.name]
     readings.sort(key=lambda reading: _repeats_a_mistake(reading, expected))
     readings += map(expected.read, unnamed)
@@ -108,13 +109,10 @@ def _by_both(
     return sorted(scores, key=lambda text: -scores[text])
 
 
-def _agree_on_another_word(decodes: Decodes, written: str, expected: Expectation) -> bool:
-    """As in "Red is next", which is not Max."""
-    return any(
-        words(h.text)[-1:] == words(written)[-1:] and not _gives_a_name(expected.read(h.text))
-        for h in decodes.wide[:1]
-        if _fitted([h.text], likely.namings(expected.ask.vocabulary, [_NAME]))
-    )
+def _is_no_name(text: str, written: str, frames: list[str], expected: Expectation) -> bool:
+    """Both heard an ordinary word in its place: "Red is next" is not Max."""
+    ends_alike = [frame.replace(_NAME, word) for frame in frames for word in words(written)[-1:]]
+    return text in ends_alike and not _gives_a_name(expected.read(text))
 
 
 def _gives_a_name(reading: Reading) -> bool:

@@ -16,9 +16,10 @@ _SHORTEST, _LONGEST = LONGEST_WORD // 2, 2 * LONGEST_WORD
 
 
 def worth_writing(first: Decision, segment: Paused, expected: Expectation) -> bool:
-    if not (heard := first.heard) or expected.ask.kind in ("paused", "join_in"):
+    if expected.ask.kind in ("paused", "join_in"):
         return False
-    understood = heard.sure and heard.intent.key and not expected.oddness(heard.text)
+    heard = first.heard
+    understood = heard and heard.sure and heard.intent.key and not expected.oddness(heard.text)
     return not understood and _SHORTEST <= len(segment.during) <= _LONGEST
 
 
