@@ -23,7 +23,8 @@ def test_each_collection_is_found_and_a_word_is_cut_from_its_sentence(vosk, tmp_
 
     missing = collect(downloads, folder)
 
-    [(entry, word)] = clips(folder, "children")
+    (entry, word), (_, sentence) = clips(folder, "children")
+    assert len(sentence) > 2 * LISTENING_RATE
     assert entry["said"] in entry["choices"] and len(word) < 0.7 * LISTENING_RATE
     assert "park" in vosk.second.transcribe(word).lower()
     assert [e["said"] for name in ("adults", "words") for e, _ in clips(folder, name)] == [

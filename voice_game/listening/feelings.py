@@ -5,12 +5,11 @@ words, so only a feeling is taken from it, which never changes the game.
 """
 
 from voice_game.dialogue.turn import Heard
-from voice_game.language.intent import Command
+from voice_game.language.requests import FEELINGS
 from voice_game.listening.decider import SURE_PAUSE_S, Decision
 from voice_game.listening.endpointer import LONGEST_WORD, Paused
 from voice_game.listening.expectation import Expectation
 
-_FEELINGS = (Command.NEEDS_GROWN_UP, Command.UPSET, Command.BORED)
 # In blocks. Writing takes time, which one word or a radio's long sentence is not worth.
 _SHORTEST, _LONGEST = LONGEST_WORD // 2, 2 * LONGEST_WORD
 
@@ -25,6 +24,6 @@ def worth_writing(first: Decision, segment: Paused, expected: Expectation) -> bo
 
 def heard_in(written: str, first: Decision, expected: Expectation) -> Decision | None:
     reading = expected.read(written)
-    if reading.intent.command not in _FEELINGS:
+    if reading.intent.command not in FEELINGS:
         return None
     return Decision(Heard(reading), first.certainty, SURE_PAUSE_S)
