@@ -48,7 +48,7 @@ def verdict(heard):
 def test_what_a_mistake_would_cost_picks_between_acting_checking_and_ignoring(
     scene, said, verdicts
 ):
-    chances = (0.1, 0.42, 0.75, 0.97)
+    chances = (0.1, 0.34, 0.75, 0.97)
     heard = [decide(evidence([(said,)]), at(scene), believing(p)).heard for p in chances]
     assert list(map(verdict, heard)) == verdicts
 
@@ -70,7 +70,7 @@ def test_only_what_may_be_an_attempt_is_a_miss(seconds, attempt, kind):
 
 
 def test_the_less_sure_it_is_the_longer_it_waits():
-    cases = [("load", 0.99), ("load", 0.75), ("load", 0.42), ("i want", 0.99)]
+    cases = [("load", 0.99), ("load", 0.75), ("load", 0.34), ("i want", 0.99)]
     pauses = [decide(evidence([(s,)]), at("action"), believing(p)).pause_s for s, p in cases]
     assert pauses == sorted(set(pauses))
 

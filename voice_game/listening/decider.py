@@ -40,8 +40,8 @@ class Costs(NamedTuple):
 
 
 COSTS = {
-    Stakes.CHEAP: Costs(wrong_act=1.5, wrong_check=1.0, miss=3.0),
-    Stakes.ORDINARY: Costs(wrong_act=2.0, wrong_check=1.0, miss=4.0),
+    Stakes.CHEAP: Costs(wrong_act=1.3, wrong_check=1.0, miss=3.0),
+    Stakes.ORDINARY: Costs(wrong_act=1.6, wrong_check=1.0, miss=4.0),
     Stakes.DRASTIC: Costs(wrong_act=7.0, wrong_check=2.0, miss=3.0),
     Stakes.URGENT: Costs(wrong_act=2.0, wrong_check=2.0, miss=16.0),
 }

@@ -16,7 +16,7 @@ from voice_game.synthesis.synthesiser import Sentence
 
 SENTENCE_PAUSE_S = 0.22
 # Words start this soon after a sound does, over its tail. The fanfare gets its moment.
-SOUND_HOLD_S, LONG_SOUND_S = 0.15, 1.0
+SOUND_HOLD_S, LONG_SOUND_S = 0.07, 1.0
 _DECIBELS_A_STEP, _LOUDEST = 2.5, 1.15
 _SPEED_A_STEP, _USUAL_SPEED = 1.1, 0.95
 _CLIPS_AHEAD = 3

@@ -11,7 +11,7 @@ const CUE = "listening";
 const CHARACTER_PITCH = 1.7;
 const SENTENCE_PAUSE_MS = 150;
 /** Words start this soon after a sound does, over its tail. The fanfare gets its moment. */
-const SOUND_HOLD_MS = 150;
+const SOUND_HOLD_MS = 70;
 const LONG_SOUND_MS = 1000;
 /** A voice that has not finished by then has hung, as they sometimes do. */
 const patienceMs = (text: string) => 8000 + 200 * text.length;
