@@ -159,6 +159,13 @@ class Stage:
         heard = catalogue.term(self._pick(list(catalogue.commands))).heard
         return self._synthetic(scene, self._pick([heard[0], self._pick(heard)]))
 
+    def one_word_commands(self):
+        """Without enough of these, a lone word that is not an answer is learnt to be a stray."""
+        scene = self._scene()
+        catalogue = _expectation(scene).ask.vocabulary.catalogue
+        lone = [p for c in catalogue.commands for p in catalogue.term(c).heard[:4] if " " not in p]
+        return self._synthetic(scene, self._pick(lone), list(SPEAKERS))
+
     def phrases(self):
         if self._chance.random() < 0.5:
             scene, said, _ = self._draw("phrases", USUAL)
@@ -246,16 +253,18 @@ PLAN = (
     ("no_words", 2, _PLAIN),
     ("game_words", 5, _ANY),
     ("commands", 4, _ANY),
+    ("one_word_commands", 8, _ANY),
     ("phrases", 6, _ANY),
     ("reworded", 2, _ANY),
     ("unfinished", 1, _ANY),
     ("calls", 1, _ANY),
     ("remarks", 3, _ANY),
 )
+CASES_A_ROUND = sum(count for _, count, _ in PLAN)
 
 
 def cases(recordings, rounds=ROUNDS, seed=1):
-    """A hundred cases a round, each with its audio."""
+    """Each case, with its audio."""
     stage = Stage(recordings, seed)
     for number in range(rounds):
         for trial, count, conditions in PLAN:

@@ -8,7 +8,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from benchmarks import fitting, gathering, recordings
-from benchmarks.cases import FOLDS, ROUNDS, cases
+from benchmarks.cases import CASES_A_ROUND, FOLDS, ROUNDS, cases
 from benchmarks.common import header, row
 from tests.support.vosk_model import vosk_model
 from voice_game import listening
@@ -110,7 +110,7 @@ def main():
     command = commands.add_parser("gather", help="play cases to the listener; keep its evidence")
     command.add_argument("recordings", type=Path)
     command.add_argument("evidence", type=Path)
-    command.add_argument("--rounds", type=int, default=ROUNDS, help="of 100 cases each")
+    command.add_argument("--rounds", type=int, default=ROUNDS, help=f"of {CASES_A_ROUND} cases")
     command.add_argument("--seed", type=int, default=1)
     command.add_argument("--pocketsphinx", action="store_true")
     command.set_defaults(run=gather)

@@ -19,7 +19,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from benchmarks import gathering
-from benchmarks.cases import Stage, cases
+from benchmarks.cases import CASES_A_ROUND, Stage, cases
 from tests.support.phone import chromium
 from tests.support.site import Site
 from tests.support.speakers import CHECKOUT
@@ -28,7 +28,7 @@ from voice_game.audio.samples import LISTENING_RATE
 
 _SOURCES = ("benchmarks/phone_listening.py", "tests/support/scenes.py")
 # Beside each round of the usual cases, more of those that the phone's figures quote.
-_IN_THE_CAR = (("children", 24), ("stray", 16), ("chatter", 8))
+_IN_THE_CAR = (("children", 24), ("stray", 40), ("chatter", 8))
 
 
 @contextmanager
@@ -61,7 +61,7 @@ def _cases(recordings, rounds, seed):
     for number, usual in enumerate(cases(recordings, rounds, seed)):
         yield usual
         for trial, count in _IN_THE_CAR:
-            if number % 100 < count:
+            if number % CASES_A_ROUND < count:
                 yield stage.case(trial, "car")
 
 
@@ -83,7 +83,7 @@ def main():
     command = commands.add_parser("gather")
     command.add_argument("recordings", type=Path)
     command.add_argument("evidence", type=Path)
-    command.add_argument("--rounds", type=int, default=20, help="of 148 cases each")
+    command.add_argument("--rounds", type=int, default=20)
     command.add_argument("--seed", type=int, default=0)
     command.set_defaults(run=gather)
     arguments = parser.parse_args()
