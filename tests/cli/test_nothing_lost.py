@@ -1,6 +1,7 @@
 """Ways to lose a game, tried on the real command."""
 
 import json
+import os
 import resource
 import signal
 import subprocess
@@ -140,6 +141,15 @@ def test_a_stop_makes_a_last_try(home, failing):
     game.process.send_signal(signal.SIGTERM)
     game.process.send_signal(signal.SIGCONT)
     assert game.process.wait(PATIENCE_S) == 0 and len(steps(home)) > len(saved)
+
+
+def test_a_stop_that_lands_on_another_thread_is_obeyed(failing):
+    process = psutil.Process(failing[0].process.pid)
+    while process.status() != psutil.STATUS_SLEEPING:
+        time.sleep(0.01)
+    # Linux offers the signal first to the thread whose id was given.
+    os.kill(process.threads()[1].id, signal.SIGTERM)
+    assert failing[0].process.wait(PATIENCE_S) == 0
 
 
 def test_a_folder_that_is_read_only_from_the_start_still_resumes(home):

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Sequence
 from importlib import import_module
 from types import FrameType
@@ -25,11 +26,24 @@ class _Ending:
         atexit.register(self._leave)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._stop)
+        if sys.platform != "win32":
+            arrived, announce = os.pipe()
+            os.set_blocking(announce, False)
+            signal.set_wakeup_fd(announce)
+            main_thread = threading.get_ident()
+            threading.Thread(target=self._pass_on, args=(arrived, main_thread), daemon=True).start()
 
     def settle(self, status: int) -> int:
         if not self.settled:
             self.settled, self.status = True, status
         return self.status
+
+    def _pass_on(self, arrived: int, main_thread: int) -> None:
+        """A signal that lands on another thread does not wake the main one, which handles it."""
+        (number,) = os.read(arrived, 1)
+        while not self.settled:
+            signal.pthread_kill(main_thread, number)
+            time.sleep(0.1)
 
     def _stop(self, number: int, _frame: FrameType | None) -> None:
         if self.settled:
