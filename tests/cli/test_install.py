@@ -29,7 +29,8 @@ def test_a_git_url_installs_the_wheels_files_and_they_finish_a_demo(tmp_path, ho
     assert any(name.endswith("/LICENSE") for name in files)
     assert {name: (installed / name).read_bytes() for name in files} == files
 
-    options = ["--game", "pigeon", "--voice", "system", "--seed", 1, "--log", home / "log"]
+    options = ["--game", "pigeon", "--rules", "quick", "--voice", "system", "--seed", 1]
+    options += ["--log", home / "log"]
     elsewhere = {"cwd": home, "XDG_DATA_HOME": str(home), "PYTHONPATH": ""}
     done = run(home, "demo", *options, command=[venv / "bin/voice-game"], timeout=400, **elsewhere)
     assert done.returncode == 0
