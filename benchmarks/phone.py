@@ -51,7 +51,8 @@ def whole_game(built, scratch, game):
             if any(line["event"] == "heard" and line["text"] for line in phone.log[lines:]):
                 self_answers += 1
             elif not phone.log[lines:]:
-                phone.sound.say(spoken(ask["choices"][0], "neural child"))
+                # Always taking the first option would send the Pigeon after the buses for ever.
+                phone.sound.say(spoken(ask["choices"][-1], "neural child"))
             understood += bool(phone.next("heard")["chose"]) or ask["kind"] == "join_in"
         phone.next("ask")
         same = on_the_desktop(scratch / f"{game}-home", query, phone.log) == phone.log
