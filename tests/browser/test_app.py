@@ -107,13 +107,14 @@ def tail_s(delay_s, echo_db, sentences=(60, 110, 40, 70), echo=None):
 @pytest.mark.parametrize("delay_s", [0, 0.3, 1.1, 2.0])
 @pytest.mark.parametrize("echo_db", [6, 40])
 def test_the_wait_for_an_echo_follows_its_delay(delay_s, echo_db):
-    assert delay_s + 0.25 < tail_s(delay_s, echo_db) < delay_s + 0.5
+    # The chime ends about 0.5 s after the voice, and must not be taken for an answer.
+    assert delay_s + 0.55 < tail_s(delay_s, echo_db) < delay_s + 0.8
 
 
 def test_the_first_speech_through_a_late_speaker_lengthens_the_wait():
     echo = EchoDelay()
-    assert max(tail_s(0, 40, echo=echo) for _ in range(3)) < 0.5
-    assert 1.45 < tail_s(1.2, 40, (50, 70), echo) < 1.7
+    assert max(tail_s(0, 40, echo=echo) for _ in range(3)) < 0.8
+    assert 1.75 < tail_s(1.2, 40, (50, 70), echo) < 2.0
 
 
 def test_with_no_echo_the_usual_wait_stands():

@@ -11,8 +11,9 @@ from collections import deque
 from voice_game.turn_taking import BLOCK_S, ECHO_TAIL_S
 
 LONGEST_DELAY_S = 2.4
-# What a measured delay still leaves out: the steps of the search, the chime, the cabin's ring.
-MARGIN_S = 0.35
+# What a measured delay still leaves out: the steps of the search, the cabin's ring, and the
+# chime, which takes a slower way to the speaker than the voice and ends some 0.5 s after it.
+MARGIN_S = 0.65
 _STEP_BLOCKS = 3
 _MEMORY_S = 12.0
 # Under this correlation the microphone does not hear the host, or hears more of something else.
