@@ -46,7 +46,7 @@ class Tally:
 def test_a_whole_game_from_hello_to_goodbye_through_real_vosk(vosk, game):
     with Car(vosk, noise_rms=0.005) as car:
         family, tally = SyntheticFamily(car.room, lambda text, ask: level(text), seed=1), Tally()
-        context = Context.opening(registry(), Memory(), Request(1, game))
+        context = Context.opening(registry(), Memory(), Request(1, game, rules="quick"))
         Host(context, NoStore(), [family, tally]).run(car.channel)
     assert family.end.winners
     assert tally.replies.count(None) < len(tally.replies) / 10
