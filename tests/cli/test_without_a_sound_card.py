@@ -87,7 +87,7 @@ def test_the_demo_finishes_every_game_on_the_fallbacks_and_writes_it_as_sound(ho
         *["--pocketsphinx"] * HAS_FALLBACK,
         *("--voice", "system", "--rules", "quick", "--seed", 2, "--out", home / "game.wav"),
     ]
-    done = run(home, "demo", *options, "--log", home / "log", timeout=600, **NO_SERVER)
+    done = run(home, "demo", *options, "--log", home / "log", timeout=400, **NO_SERVER)
     assert done.returncode == 0
     assert sum(entry["event"] == "end" for entry in read_log(home / "log")) == len(registry().games)
     assert soundfile.info(home / "game.wav").duration > 300
