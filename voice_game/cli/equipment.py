@@ -4,7 +4,7 @@ import time
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -26,7 +26,7 @@ from voice_game.recognition.recogniser import Recognisers
 from voice_game.storage.files import home
 from voice_game.storage.store import Store
 from voice_game.synthesis.renderer import DiskCache, Renderer
-from voice_game.synthesis.synthesiser import Synthesiser, Synthesisers
+from voice_game.synthesis.synthesiser import Synthesiser, Synthesisers, prepare
 
 # How long an appliance waits for a remembered device, such as Bluetooth, before using the default.
 LATE_DEVICE_S = 45
@@ -144,5 +144,8 @@ def _voice_weights(download: bool) -> list[Path]:
         except Problem as problem:
             warn(f"{problem} Using the system voice meanwhile.")
             return []
+        if download and parts.has("onnx"):
+            with suppress(Problem):  # The voice works as it came, only more slowly.
+                prepare(folder)
         weights.append(folder / model.files[0].name)
     return weights

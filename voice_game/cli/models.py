@@ -13,8 +13,8 @@ from voice_game.downloads import models
 from voice_game.downloads.download import Model, install
 from voice_game.downloads.transfer import Offline, Progress
 from voice_game.problem import Problem
-from voice_game.recognition import vosk_model
-from voice_game.recognition.moonshine import prepare
+from voice_game.recognition import moonshine, vosk_model
+from voice_game.synthesis import synthesiser
 
 # Children are waiting, so play starts without a model that would not come in about this long.
 WORTH_WAITING_S = 240.0
@@ -70,7 +70,9 @@ def _mended(model: Model) -> Path:
     except Problem:
         _Download(model, replace=folder.exists()).finished()
     if model is models.MOONSHINE:
-        prepare(folder, afresh=True)
+        moonshine.prepare(folder, afresh=True)
+    elif model in models.VOICES and parts.has("onnx"):
+        synthesiser.prepare(folder, afresh=True)
     return folder
 
 

@@ -1,9 +1,6 @@
 """Moonshine, the second opinion. It scores given sentences, and can also write one freely."""
 
 import json
-import os
-import subprocess
-import sys
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -11,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from filelock import FileLock
 
+from voice_game import inference
 from voice_game.audio.samples import LISTENING_RATE, Samples
+from voice_game.downloads.derived import derive
 from voice_game.listening.evidence import Opinion
 from voice_game.problem import Problem
 
@@ -31,35 +29,15 @@ _PEAK = np.float32(0.5)
 
 def prepare(folder: Path, afresh: bool = False) -> None:
     """Derives the graphs that are run from those that were downloaded."""
-    if (folder / "tokens.json").exists() and not afresh:
-        return
-    command = [sys.executable, "-P", "-m", "voice_game.recognition.moonshine_graph", str(folder)]
-    try:
-        with FileLock(folder / ".lock"):
-            if afresh or not (folder / "tokens.json").exists():
-                subprocess.run(command, capture_output=True, check=True)
-    except (OSError, subprocess.SubprocessError) as error:
-        raise Problem(
-            f"The model in {folder} cannot be made ready. See that the folder can be written to "
-            "and has 80 MB free, then run `voice-game models`."
-        ) from error
+    derive("voice_game.recognition.moonshine_graph", folder / "tokens.json", afresh)
 
 
 class Moonshine:
     def __init__(self, folder: Path) -> None:
         prepare(folder)
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         try:
-            import onnxruntime
-
-            onnxruntime.disable_telemetry_events()
-            options = onnxruntime.SessionOptions()
-            options.intra_op_num_threads = options.inter_op_num_threads = 1
-            options.enable_cpu_mem_arena = options.enable_mem_pattern = False
-            self._encoder, self._scorer = (
-                onnxruntime.InferenceSession(folder / name, options, ["CPUExecutionProvider"])
-                for name in ("encoder.onnx", "scorer.onnx")
-            )
+            self._encoder = inference.session(folder / "encoder.onnx")
+            self._scorer = inference.session(folder / "scorer.onnx")
             self._pieces: list[str] = json.loads((folder / "tokens.json").read_text("utf-8"))
         except Exception as error:  # onnxruntime raises nothing more exact.
             raise Problem(

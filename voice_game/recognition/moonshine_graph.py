@@ -5,7 +5,7 @@
 The published decoder takes one sentence a row, and at every call turns its whole word table into
 floats. This one takes a tree of sentences as a single row, given each token's position and which
 tokens it may attend to, and multiplies by the table as it is. That is five times quicker and
-100 MB smaller. It runs in a process of its own, because reading a graph takes twice its size.
+100 MB smaller.
 """
 
 import json

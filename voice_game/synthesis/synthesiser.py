@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import re
 import subprocess
 import sys
@@ -15,8 +14,10 @@ import psutil
 
 from voice_game.audio import samples
 from voice_game.audio.samples import SPEAKING_RATE, Samples
+from voice_game.downloads.derived import derive
 from voice_game.problem import Problem
 from voice_game.scratch import scratch_folder
+from voice_game.synthesis.staged_voice import STAGES
 
 # A voice has hung if it does next to no work for this long, or works far too long on one sentence.
 # The clock alone says nothing, since a busy board makes a sound voice as slow as it likes.
@@ -25,8 +26,6 @@ _LEAST_WORK, _MOST_WORK = 0.02, 3.0
 SPEECH_RMS = 0.13
 CHARACTER_PITCH = 1.3
 _MARGIN = round(0.015 * SPEAKING_RATE)
-# Has glibc hand big buffers back after each sentence, which saves about 100 MB.
-_WORKER_ENVIRONMENT = {"MALLOC_MMAP_THRESHOLD_": "500000"}
 
 NO_VOICE = (
     "No voice is working. On Debian or Ubuntu run `sudo apt install espeak-ng`, or run "
@@ -43,6 +42,11 @@ class Sentence:
 
 class SynthesisFailed(Exception):
     pass
+
+
+def prepare(folder: Path, afresh: bool = False) -> None:
+    """Derives the quicker form of a downloaded neural voice."""
+    derive("voice_game.synthesis.voice_graph", folder / STAGES, afresh)
 
 
 class Synthesiser:
@@ -71,7 +75,6 @@ class Synthesiser:
                     stdout=subprocess.PIPE,
                     stderr=subprocess.DEVNULL,
                     text=True,
-                    env=os.environ | _WORKER_ENVIRONMENT,
                 )
             return self._process
 

@@ -17,6 +17,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from voice_game import inference
+from voice_game.synthesis.staged_voice import StagedVoice
+
 Render = Callable[[str, bool, float, Path], None]
 """Takes the text, whether the character speaks, the speed, and the file to write."""
 
@@ -24,8 +27,7 @@ _SYSTEM_WORDS_A_MINUTE = 160
 
 
 def neural(host_model: str, character_model: str) -> Render:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
+    inference.library()  # Before Piper imports it with telemetry on.
     from piper.config import PiperConfig, SynthesisConfig
     from piper.phonemize_espeak import ESPEAK_DATA_DIR
     from piper.voice import PiperVoice
@@ -34,16 +36,13 @@ def neural(host_model: str, character_model: str) -> Render:
     os.chdir(ESPEAK_DATA_DIR.parent)
     phonemes = Path(ESPEAK_DATA_DIR.name)
 
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    # The arena would hold on to the memory of the longest sentence, once for each voice.
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
-
     @cache
     def voice(path: str) -> PiperVoice:
         config = PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_text("utf-8")))
-        session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        try:
+            session: Any = StagedVoice(Path(path).parent)
+        except Exception:  # Its stages are missing or damaged. onnxruntime is no more exact.
+            session = inference.session(Path(path))
         return PiperVoice(session, config, espeak_data_dir=phonemes)
 
     def render(text: str, character: bool, speed: float, path: Path) -> None:
