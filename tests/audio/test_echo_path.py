@@ -48,3 +48,9 @@ def test_it_follows_a_speaker_that_has_moved():
 def test_with_nothing_played_nothing_is_touched():
     child = np.resize(spoken("beach", "child"), SECOND)
     assert np.array_equal(residue(EchoPath(), Echo(100), silence(SECOND), child), child)
+
+
+def test_an_echo_that_it_cannot_follow_leaves_no_ghost_in_the_silence_after():
+    path, echo = EchoPath(), Echo(100, wobble=0.2)
+    residue(path, echo, host(8))
+    assert not residue(path, echo, silence(SECOND))[SECOND * 2 // 5 :].any()

@@ -9,7 +9,7 @@ echo controller", as Shimin Zhang's github.com/echocatzh/PFDKF sets it out. `_FO
 
 import numpy as np
 
-from voice_game.audio.samples import BLOCK, BLOCK_S, Samples, silence
+from voice_game.audio.samples import BLOCK, BLOCK_S, Samples, power, silence
 
 # Bluetooth's 300 ms, the sound system's buffers, and the cabin's ring.
 LONGEST_ECHO_S = 0.64
@@ -21,6 +21,8 @@ _LEAST_DRIFT = 1e-7
 _NEAR_END_SMOOTHING = 0.5
 # Each block shares out this much of a partition's uncertainty according to its share of the echo.
 _FOCUS = 0.015
+# A child and the echo may partly cancel in one block, but seldom by more than this.
+_MOST_ADDED = 2.0
 
 
 class EchoPath:
@@ -39,15 +41,18 @@ class EchoPath:
         echo = np.fft.irfft((self._weights * self._played).sum(axis=0))[BLOCK:]
         residue = np.asarray(microphone - echo, np.float32)
         self._learn(np.fft.rfft(np.concatenate([silence(BLOCK), residue])))
-        return residue
+        # A prediction that is far out would put the host's voice where there is none.
+        return residue if power(residue) <= _MOST_ADDED * power(microphone) else microphone
 
     def _learn(self, error: np.ndarray) -> None:
         self._near_end += (1 - _NEAR_END_SMOOTHING) * (np.abs(error) ** 2 - self._near_end)
         excitation = self._uncertainty * np.abs(self._played) ** 2
         expected = excitation.sum(axis=0) + 2 * self._near_end + 1e-8
-        step = np.fft.irfft(self._uncertainty * self._played.conj() * (error / expected), axis=1)
+        gain = self._uncertainty * self._played.conj()
+        # The two scalings cancel. Without one, numpy works in doubles and takes four times as long.
+        step = np.fft.irfft(gain * (error / expected), axis=1, norm="ortho")
         step[:, BLOCK:] = 0
-        self._weights += np.fft.rfft(step, axis=1)
+        self._weights += np.fft.rfft(step, axis=1, norm="ortho")
         self._uncertainty *= _PERSISTENCE * (1 - 0.5 * excitation / expected)
         strength = np.abs(self._weights) ** 2
         self._uncertainty += (1 - _PERSISTENCE) * strength + _LEAST_DRIFT
