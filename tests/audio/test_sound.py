@@ -66,6 +66,16 @@ def test_a_stream_that_changes_rate_or_stalls_is_noticed(speed, wrong, monkeypat
     assert pace.wrong
 
 
+@pytest.mark.parametrize("rate", [16_000, 22_050, 44_100, 48_000])
+def test_each_block_from_a_device_can_be_listened_to_at_once(rate):
+    stream = sound_card.Resampled(rate)
+    for _ in range(200):
+        stream.add(np.ones(round(rate * samples.BLOCK_S), np.float32))
+        assert len(stream.waiting) >= samples.BLOCK
+        block = stream.take(samples.BLOCK)
+    assert block == pytest.approx(1, abs=0.01)
+
+
 def test_a_damaged_sound_file_is_read_or_refused_clearly(tmp_path):
     path, chance = tmp_path / "answer.wav", random.Random(0)
     soundfile.write(path, np.sin(np.arange(800) / 5), 8000)

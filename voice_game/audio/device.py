@@ -18,7 +18,7 @@ class AudioDevice(Protocol):
     def read(self) -> tuple[Samples, Samples]:
         """The next block from the microphone, and what the speaker was given meanwhile."""
 
-    def doze(self) -> None:
+    def doze(self, seconds: float) -> None:
         """Nothing is urgent, so blocks may gather before the next read."""
 
     def reconnect(self, apology: Samples | None) -> None:

@@ -60,7 +60,7 @@ class Room:
             self.tape(cabin + played)
         return (cabin + self.echo(played) if self.echo else cabin), played
 
-    def doze(self) -> None:
+    def doze(self, seconds: float) -> None:
         """A simulation uses no time between reads."""
 
     def reconnect(self, apology: Samples | None) -> None:

@@ -1,6 +1,7 @@
 """The real microphone and speaker: two streams at their native rates, open throughout."""
 
 import contextlib
+import os
 import queue
 from collections import deque
 from time import monotonic, sleep
@@ -25,8 +26,6 @@ from voice_game.problem import Problem
 
 STALL_S = 2.0
 RETRY_S = 1.0
-# Waking for each block costs several times more than the work on it.
-_DOZE_S = 0.2
 _QUEUE_BLOCKS = round(5 / BLOCK_S)
 # 44.1 against 48 kHz is 8%.
 _RATE_WINDOW_S, _RATE_TOLERANCE = 7.5, 0.06
@@ -34,14 +33,18 @@ _RATE_WINDOW_S, _RATE_TOLERANCE = 7.5, 0.06
 _LEAD_IN_S = 0.3
 # The echo canceller needs what was played no later than its echo.
 _SLACK_WINDOW_BLOCKS, _MAX_SLACK = 50, 2 * BLOCK
+_HELD_BACK = BLOCK * 9 // 16
 
 
 class Resampled:
     """A stream's blocks, converted to the listening rate and handed out in equal pieces."""
 
     def __init__(self, rate: float) -> None:
+        # soxr then holds back little, and the silence makes up for that. Otherwise each piece
+        # would wait for the next block, and so would every reply.
+        os.environ["SOXR_MIN_DFT_SIZE"] = "8"
         self._stream = soxr.ResampleStream(rate, LISTENING_RATE, 1, quality="LQ")
-        self.waiting = silence(0)
+        self.waiting = silence(_HELD_BACK)
 
     def add(self, block: Samples) -> None:
         self.waiting = np.concatenate([self.waiting, self._stream.resample_chunk(block)])
@@ -117,9 +120,9 @@ class SoundCard:
             self._slack.clear()
         return self._heard.take(BLOCK), reference
 
-    def doze(self) -> None:
+    def doze(self, seconds: float) -> None:
         if self._captured.empty():
-            sleep(_DOZE_S)
+            sleep(seconds)
 
     def reconnect(self, apology: Samples | None) -> None:
         while True:

@@ -17,7 +17,11 @@ from voice_game.recognition.listener import Listener
 from voice_game.recognition.recogniser import Recognisers
 from voice_game.synthesis.playback import Playback
 from voice_game.synthesis.renderer import Renderer
-from voice_game.turn_taking import BlockHeard, Cue, Deliver, Finish, Listen, Play, Stop, Wait
+from voice_game.turn_taking import BlockHeard, Cue, Deliver, Finish, Floor, Listen, Play, Stop, Wait
+
+# Waking for each block costs more than the work on it. The shorter doze is over before the
+# shortest word and its pause are.
+_DOZE_S, _RESTING_DOZE_S = 0.1, 0.2
 
 
 class VoiceChannel:
@@ -70,8 +74,7 @@ class VoiceChannel:
     def _run(self) -> Iterator[turn_taking.Action]:
         """Reads block after block, and yields the actions that concern the host."""
         while True:
-            if self._state.resting:
-                self._device.doze()
+            self._doze()
             self.playback.pump()
             microphone, played = self._device.read()
             listener = self.listener
@@ -87,6 +90,12 @@ class VoiceChannel:
                     listener.tips.due,
                 )
             )
+
+    def _doze(self) -> None:
+        """Only the end of an utterance, or of the host's speech, cannot wait a moment."""
+        state = self._state
+        if not state.hearing and (state.floor is Floor.FAMILY or self._device.playlist.backlog):
+            self._device.doze(_RESTING_DOZE_S if state.resting else _DOZE_S)
 
     def _handle(self, event: turn_taking.Event) -> list[turn_taking.Action]:
         self._state, actions = turn_taking.step(self._state, event)

@@ -92,7 +92,7 @@ def main(kind: str, *models: str) -> None:
     replies = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)
     if hasattr(os, "nice"):
-        os.nice(5)  # Listening comes first on a single core.
+        os.nice(1)  # Listening comes first. Any lower, and other programs would starve the voice.
     render = neural(*(str(Path(m).absolute()) for m in models)) if kind == "neural" else system()
     for line in sys.stdin:
         request = json.loads(line)
