@@ -16,7 +16,7 @@ from voice_game.problem import Problem
 from voice_game.synthesis.synthesiser import Sentence, Synthesisers
 
 MAX_CACHE_BYTES = 100_000_000
-SENTENCES_IN_MEMORY = 96
+SENTENCES_IN_MEMORY = 48
 SENTENCES_AHEAD = 32
 
 

@@ -14,7 +14,7 @@ STAGES, PHRASING, SOUNDING = "stages", "phrasing.onnx", "sounding.onnx"
 
 # Counts of frames, of which a second has 86. A piece sets the peak of memory, and its margins
 # cover all that one sample depends on, so the joins are seamless.
-_LONGEST_PIECE, _MARGIN = 60, 10
+_LONGEST_PIECE, _MARGIN = 40, 10
 
 
 class StagedVoice:

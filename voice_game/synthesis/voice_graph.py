@@ -37,7 +37,9 @@ def phrasing(nodes: list[NodeProto], weights: Weights) -> Iterator[NodeProto]:
             parts = {f"{name}/steps": np.round(whole / step).astype(np.int16), f"{name}/step": step}
             weights |= parts
             yield helper.make_node("DequantizeLinear", [*parts], [name], domain="com.microsoft")
-        yield node
+    # It readies a node's inputs from the last listed to the first. If these came earlier, every
+    # weight would be widened before the first was used.
+    yield from nodes
 
 
 def sounding(nodes: list[NodeProto], weights: Weights) -> Iterator[NodeProto]:
