@@ -16,6 +16,7 @@ from enum import Enum, auto
 from voice_game.dialogue.turn import Ask, Heard
 from voice_game.language.intent import Command, Kind
 from voice_game.language.narrator import Line
+from voice_game.listening.expectation import UNKNOWN
 
 BLOCK_S = 0.02
 # Young children take about a second to start, and often several.
@@ -48,6 +49,8 @@ class BlockHeard:
     echo_trusted: bool = False
     tips: tuple[str, ...] = ()
     """The keys of the lines that the listener would have the grown-ups hear, each once."""
+    passed_over: int = 0
+    """If a sound has just been judged not for the host, how many blocks ago it began."""
 
 
 @dataclass(frozen=True)
@@ -121,6 +124,9 @@ class TurnTaking:
     family_began: int = 0
     signal: bool = False
     reported_muted: bool = False
+    sounds: int = 0
+    """Those passed over in this wait."""
+    lone_sound_before: bool = False
     last_answer: Hashable = None
     after_shout: bool = False
     early_shout: Heard | None = None
@@ -165,6 +171,7 @@ def _block(state: TurnTaking, block: BlockHeard) -> Outcome:
     listening = state.ask if audible else None
     actions: list[Action] = [] if listening == state.listening else [Listen(listening)]
     asking = block.playing == "question" and state.question_began is None
+    since_the_cue = now - state.family_began - state.echo_tail_s / BLOCK_S
     state = replace(
         state,
         now=now,
@@ -175,13 +182,14 @@ def _block(state: TurnTaking, block: BlockHeard) -> Outcome:
         spoke=state.spoke or bool(block.playing),
         question_began=now if asking else state.question_began,
         signal=state.signal or block.signal,
+        sounds=state.sounds + (0 < block.passed_over < since_the_cue),
     )
     more: list[Action] = []
     if state.floor is Floor.HOST and not state.ask and echo_over:
         state, more = replace(state, floor=Floor.NOBODY), [Finish()]
     elif state.floor is Floor.HOST and state.ask and audible and not block.playing:
         cue = state.spoke and state.ask.kind != "paused" and not block.hearing
-        state = replace(state, floor=Floor.FAMILY, family_began=now, signal=False)
+        state = replace(state, floor=Floor.FAMILY, family_began=now, signal=False, sounds=0)
         more = [Cue(), Wait()] if cue else [Wait()]
         if state.early_shout:
             state, delivery = _deliver(state, state.early_shout)
@@ -202,7 +210,13 @@ def _out_of_patience(state: TurnTaking, ask: Ask) -> bool:
 def _silence(state: TurnTaking, ask: Ask) -> Outcome:
     report = not (state.signal or state.reported_muted or ask.kind == "paused")
     state = replace(state, reported_muted=report or (state.reported_muted and not state.signal))
-    return _deliver(state, Heard(notice="microphone_silent" if report else None))
+    # One sound, again after the question was put again, is a child trying rather than a baby.
+    lone = state.sounds == 1 and ask.kind not in ("paused", "join_in")
+    if lone and state.lone_sound_before:
+        heard = ask.typed(UNKNOWN)
+    else:
+        heard = Heard(notice="microphone_silent" if report else None)
+    return _deliver(state, heard, lone)
 
 
 def _utterance(state: TurnTaking, utterance: UtteranceHeard) -> Outcome:
@@ -236,7 +250,8 @@ def _interrupts(state: TurnTaking, ask: Ask, heard: Heard) -> bool:
     return intent.key != state.last_answer and ask.kind != "setup"
 
 
-def _deliver(state: TurnTaking, heard: Heard) -> Outcome:
+def _deliver(state: TurnTaking, heard: Heard, lone_sound: bool = False) -> Outcome:
+    state = replace(state, lone_sound_before=lone_sound)
     tip = next((tip for tip in state.tips if tip not in state.tips_given), None)
     resting = state.ask is not None and state.ask.kind == "paused"
     if tip and not (heard.notice or resting or heard.intent.command in _SILENCING):

@@ -7,6 +7,7 @@ import pytest
 from tests.support.scenes import SCENES
 from voice_game import turn_taking as tt
 from voice_game.dialogue.turn import Heard
+from voice_game.language.intent import Kind
 
 
 class Floor:
@@ -71,6 +72,27 @@ def test_patience(kind, hearing, patience_s):
     floor.wait(1, "question")
     assert tt.Deliver not in kinds(floor.wait(patience_s - 0.1, hearing=hearing))
     assert floor.wait(0.2, hearing=hearing) == [tt.Deliver(Heard())]
+
+
+@pytest.mark.parametrize(
+    ("kind", "sounds", "misses"),
+    [
+        ("choice", [1, 1, 1, 0, 1], [False, True, True, False, False]),
+        ("choice", [3, 2, 1, 4], [False] * 4),
+        ("paused", [1, 1], [False] * 2),
+    ],
+)
+def test_a_lone_sound_each_time_the_question_is_put_is_a_miss(kind, sounds, misses):
+    floor, heard = Floor(kind=kind), []
+    for count in sounds:
+        floor.wait(1, "question")
+        floor.wait(2)
+        floor.wait(tt.BLOCK_S, passed_over=90)  # The echo of the cue.
+        floor.wait(count * tt.BLOCK_S, passed_over=40)
+        [deliver] = floor.wait(tt.PATIENCE_S)
+        heard.append(deliver.heard)
+        floor.reply("destination", kind=kind)
+    assert [h.intent.kind is Kind.MISS and bool(h.text) for h in heard] == misses
 
 
 def test_babbling_along_with_the_host_is_no_answer_except_at_a_moment_to_join_in():

@@ -46,6 +46,7 @@ class Listener:
         self._heard: Heard | None = None
         self._signal = Signal()
         self.tips = Tips()
+        self.passed_over = 0
 
     @property
     def hearing(self) -> bool:
@@ -66,6 +67,7 @@ class Listener:
         self._ears.abandon()
 
     async def feed(self, measure: Measure) -> UtteranceHeard | None:
+        self.passed_over = 0
         if not (expected := self._expected):
             return None
         if expected.ask.kind != "paused":
@@ -86,6 +88,8 @@ class Listener:
                 )
             case Ended(blocks, decoded) if heard := self._verdict(decoded, expected):
                 return UtteranceHeard(heard, blocks)
+            case Ended(blocks, decoded=True):
+                self.passed_over = blocks
         return None
 
     def weigh(self, evidence: Evidence, expected: Expectation) -> Decision:

@@ -65,7 +65,8 @@ class Session:
         self._playing = playing
         utterance = await self._listener.feed(measure)
         hearing, tips = self._listener.hearing, self._listener.tips.due
-        await self._handle(BlockHeard(playing, hearing, signal, tips=tips))
+        passed_over = self._listener.passed_over
+        await self._handle(BlockHeard(playing, hearing, signal, tips=tips, passed_over=passed_over))
         if utterance:
             await self._handle(utterance)
 

@@ -88,6 +88,7 @@ class VoiceChannel:
                     bool(microphone.any()),
                     listener.echo.trusted,
                     listener.tips.due,
+                    listener.passed_over,
                 )
             )
 

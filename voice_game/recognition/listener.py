@@ -64,6 +64,8 @@ class Listener:
         self.tips = Tips()
         self.signal = Signal()
         """Of the latest utterance."""
+        self.passed_over = 0
+        """As in `BlockHeard`, for the latest block."""
         self._endpointer = Endpointer()
         self._expected: Expectation | None = None
         self._utterance: _Utterance | None = None
@@ -79,7 +81,7 @@ class Listener:
         self._expected, self._endpointer, self._utterance = expectation, Endpointer(), None
 
     def feed(self, microphone: Samples, played: Samples) -> UtteranceHeard | None:
-        measure = self._front_end.process(microphone, played)
+        measure, self.passed_over = self._front_end.process(microphone, played), 0
         if not (expected := self._expected):
             return None
         if expected.ask.kind != "paused" and not self.echo.echoing:
@@ -101,6 +103,8 @@ class Listener:
                 )
             case Ended(blocks) if heard := self.verdict(event, expected):
                 return UtteranceHeard(heard, blocks)
+            case Ended(blocks, decoded=True):
+                self.passed_over = blocks
         return None
 
     def weigh(
