@@ -19,6 +19,8 @@ _LEAK_WINDOW_BLOCKS, _FIRST_VERDICT_BLOCKS = round(4 / BLOCK_S), round(1.2 / BLO
 _RELEARN_BLOCKS = round(12 / BLOCK_S)
 # Road noise varies by less than this factor from block to block.
 _STEADY, _RESIDUE_WINDOW_BLOCKS = 2.2, round(4 / BLOCK_S)
+# After so long with only noise left, most of the work is spared until something else is heard.
+_CALM_BLOCKS, _CALM_LEARNING_STEP = round(0.6 / BLOCK_S), 4
 # Unrelated voices stay below this; a leak, even through a ringing cabin, lies above.
 _LIKENESS = 0.15
 # What is left of an echo is far weaker than what the microphone picked up. A child is not.
@@ -34,7 +36,7 @@ class EchoRemover:
         self._cleaned: deque[Samples] = deque(maxlen=_REMEMBERED_BLOCKS)
         self._leaks: deque[bool] = deque(maxlen=_LEAK_WINDOW_BLOCKS)
         self._residues: deque[float] = deque(maxlen=_RESIDUE_WINDOW_BLOCKS)
-        self._distrusted_blocks = 0
+        self._calm_blocks = self._distrusted_blocks = 0
         self.trusted = False
         """Whether it is safe to listen while the host speaks."""
 
@@ -48,22 +50,33 @@ class EchoRemover:
         cleaned = microphone
         # Both cancellers rest once the host has been silent for a while, to save power.
         if self._quiet_blocks < 4 * ECHO_BLOCKS:
-            residue = self._path.subtract(microphone, played)
-            suppressed = self._canceller.process(residue, played)
-            # The canceller chews a child's consonants, so it is heeded only when it is needed.
-            cleaned = residue if self._is_just_noise(residue) else suppressed
+            cleaned = self._cancel(microphone, played)
         self._played.append(played)
         self._raw.append(microphone)
         self._cleaned.append(cleaned)
         return cleaned
 
-    def _is_just_noise(self, residue: Samples) -> bool:
-        """Whether the filter has lately left a steady level, rather than the beat of speech."""
+    def _cancel(self, microphone: Samples, played: Samples) -> Samples:
+        calm = self._calm_blocks > _CALM_BLOCKS
+        learn = not calm or self._calm_blocks % _CALM_LEARNING_STEP == 0
+        residue = self._path.subtract(microphone, played, learn)
+        level = power(np.diff(residue))
         if self._quiet_blocks <= ECHO_BLOCKS // 4:
-            self._residues.append(power(np.diff(residue)))
-        levels = sorted(self._residues)
-        full = len(levels) == _RESIDUE_WINDOW_BLOCKS
-        return full and levels[len(levels) * 2 // 3] <= _STEADY * levels[len(levels) // 10]
+            self._residues.append(level)
+        noise = self._steady_noise()
+        self._calm_blocks = self._calm_blocks + 1 if noise is not None and level <= noise else 0
+        if calm and self._calm_blocks:
+            return residue
+        suppressed = self._canceller.process(residue, played)
+        # The canceller chews a child's consonants, so it is heeded only when it is needed.
+        return suppressed if noise is None else residue
+
+    def _steady_noise(self) -> float | None:
+        """The most that noise reaches, or None if the filter lately left the beat of speech."""
+        if len(levels := sorted(self._residues)) < _RESIDUE_WINDOW_BLOCKS:
+            return None
+        most = _STEADY * levels[len(levels) // 10]
+        return most if levels[len(levels) * 2 // 3] <= most else None
 
     def note(self, speech: bool) -> None:
         """Whether the block just processed still sounded like speech."""

@@ -34,13 +34,14 @@ class EchoPath:
         self._near_end = np.zeros(BLOCK + 1, np.float32)
         self._previous = silence(BLOCK)
 
-    def subtract(self, microphone: Samples, played: Samples) -> Samples:
+    def subtract(self, microphone: Samples, played: Samples, learn: bool = True) -> Samples:
         self._played[1:] = self._played[:-1]
         self._played[0] = np.fft.rfft(np.concatenate([self._previous, played]))
         self._previous = played
         echo = np.fft.irfft((self._weights * self._played).sum(axis=0))[BLOCK:]
         residue = np.asarray(microphone - echo, np.float32)
-        self._learn(np.fft.rfft(np.concatenate([silence(BLOCK), residue])))
+        if learn:
+            self._learn(np.fft.rfft(np.concatenate([silence(BLOCK), residue])))
         # A prediction that is far out would put the host's voice where there is none.
         return residue if power(residue) <= _MOST_ADDED * power(microphone) else microphone
 
