@@ -171,7 +171,8 @@ def _block(state: TurnTaking, block: BlockHeard) -> Outcome:
     listening = state.ask if audible else None
     actions: list[Action] = [] if listening == state.listening else [Listen(listening)]
     asking = block.playing == "question" and state.question_began is None
-    since_the_cue = now - state.family_began - state.echo_tail_s / BLOCK_S
+    cue_echo = 0 if block.echo_trusted else state.echo_tail_s / BLOCK_S
+    since_the_cue = now - state.family_began - cue_echo
     state = replace(
         state,
         now=now,

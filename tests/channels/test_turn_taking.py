@@ -83,16 +83,28 @@ def test_patience(kind, hearing, patience_s):
     ],
 )
 def test_a_lone_sound_each_time_the_question_is_put_is_a_miss(kind, sounds, misses):
-    floor, heard = Floor(kind=kind), []
+    floor, heard = Floor(kind=kind, trusted=False), []
     for count in sounds:
         floor.wait(1, "question")
-        floor.wait(2)
+        floor.wait(tt.ECHO_TAIL_S + 2)
         floor.wait(tt.BLOCK_S, passed_over=90)  # The echo of the cue.
         floor.wait(count * tt.BLOCK_S, passed_over=40)
         [deliver] = floor.wait(tt.PATIENCE_S)
         heard.append(deliver.heard)
         floor.reply("destination", kind=kind)
     assert [h.intent.kind is Kind.MISS and bool(h.text) for h in heard] == misses
+
+
+@pytest.mark.parametrize(("began_s", "kind"), [(0.1, Kind.MISS), (-0.3, None)])
+def test_where_echo_is_cancelled_a_lone_sound_counts_from_the_cue_itself(began_s, kind):
+    floor = Floor()
+    for _ in range(2):
+        floor.wait(1, "question")
+        floor.wait(1)
+        floor.wait(tt.BLOCK_S, passed_over=round((1 - began_s) / tt.BLOCK_S))
+        [deliver] = floor.wait(tt.PATIENCE_S)
+        floor.reply("destination")
+    assert (deliver.heard.intent.kind if deliver.heard.text else None) is kind
 
 
 def test_babbling_along_with_the_host_is_no_answer_except_at_a_moment_to_join_in():

@@ -99,12 +99,13 @@ def test_endless_noise_does_not_hold_a_turn_open(vosk):
         assert car.room.seconds - car.asked_at < 2 * PATIENCE_S
 
 
-def test_a_child_whose_word_is_never_taken_for_speech_still_gets_a_move(vosk):
+@pytest.mark.parametrize("thinking_s", [0.2, 2])
+def test_a_child_whose_word_is_never_taken_for_speech_still_gets_a_move(vosk, thinking_s):
     family, squeak = SCENES["destination"](), np.sin(np.arange(4000) / 1.5) * np.hanning(4000) / 8
     with Car(vosk) as car:
         heard = []
         for _ in range(3):
-            after_s = car.length_s(family.turn.lines) + 2
+            after_s = car.length_s(family.turn.lines) + thinking_s
             heard.append(car.put(family.turn, squeak.astype(np.float32), after_s))
             family.take(heard[-1])
     assert [h.text for h in heard] == ["", "[unk]", "[unk]"]
