@@ -13,10 +13,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from voice_game.dialogue.turn import Ask, Heard
+from voice_game.dialogue.turn import UNKNOWN, Ask, Heard
 from voice_game.language.intent import Command, Kind
 from voice_game.language.narrator import Line
-from voice_game.listening.expectation import UNKNOWN
 
 BLOCK_S = 0.02
 # Young children take about a second to start, and often several.

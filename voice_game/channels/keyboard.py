@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import BinaryIO
 
 from voice_game.dialogue.memory import Preferences
-from voice_game.dialogue.turn import Ask, Heard, Turn
+from voice_game.dialogue.turn import UNKNOWN, Ask, Heard, Turn
 from voice_game.language.narrator import Line
 
 MAX_LINE_BYTES = 2000
@@ -25,7 +25,7 @@ class Keyboard:
         line = bounded_line(self._source, MAX_LINE_BYTES)
         if line is None:
             self._warn(f"That line is over {MAX_LINE_BYTES} bytes. Type a few words.")
-            return ask.typed("[unk]")
+            return ask.typed(UNKNOWN)
         return ask.typed(line.decode("utf-8-sig", errors="replace").strip()) if line else None
 
     def finish(self) -> None:

@@ -9,6 +9,9 @@ from voice_game.language.narrator import Line
 from voice_game.language.reading import Reading, interpret
 from voice_game.language.vocabulary import Vocabulary
 
+UNKNOWN = "[unk]"
+"""Stands in a transcript for a word that was not made out."""
+
 AskKind = Literal["setup", "roll", "choice", "confirm", "join_in", "paused"]
 
 

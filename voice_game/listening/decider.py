@@ -13,12 +13,12 @@ from operator import mul
 from typing import Any, NamedTuple, Self
 
 from voice_game.dialogue.stakes import Stakes
-from voice_game.dialogue.turn import Heard
+from voice_game.dialogue.turn import UNKNOWN, Heard
 from voice_game.language.remarks import SENTENCE_WORDS
 from voice_game.listening import features
 from voice_game.listening.endpointer import LONGEST_WORD
 from voice_game.listening.evidence import Evidence
-from voice_game.listening.expectation import UNKNOWN, Expectation
+from voice_game.listening.expectation import Expectation
 
 
 class Costs(NamedTuple):

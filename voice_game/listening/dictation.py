@@ -9,14 +9,14 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from voice_game.core import COLOURS
-from voice_game.dialogue.turn import Heard
+from voice_game.dialogue.turn import UNKNOWN, Heard
 from voice_game.language import likely
 from voice_game.language.intent import Command
 from voice_game.language.reading import Reading
 from voice_game.language.text import words
 from voice_game.listening.decider import SURE_PAUSE_S, Decision
 from voice_game.listening.evidence import Decode, Decodes, Opinion
-from voice_game.listening.expectation import UNKNOWN, Expectation
+from voice_game.listening.expectation import Expectation
 
 _NAME = "{it}"
 _HYPOTHESES_LOOKED_AT, _MOST_WORDS, _NAMES_COMPARED = 6, 5, 10

@@ -5,11 +5,10 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from voice_game.dialogue.stakes import Stakes, stakes
-from voice_game.dialogue.turn import Ask
+from voice_game.dialogue.turn import UNKNOWN, Ask
 from voice_game.language import likely
 from voice_game.language.reading import Reading, interpret
 
-UNKNOWN = "[unk]"
 # A sleeping speaker keeps one question for days.
 _READINGS_KEPT = 2000
 _CHATTER_REPEATS, _UNKNOWN_REPEATS = 2, 20

@@ -5,11 +5,12 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from difflib import SequenceMatcher
 
 from voice_game.dialogue.stakes import Stakes
+from voice_game.dialogue.turn import UNKNOWN
 from voice_game.language.intent import Kind
 from voice_game.language.reading import Reading
 from voice_game.listening.endpointer import BLOCK_S, SPEECH, Measure
 from voice_game.listening.evidence import Decode, Decodes, Evidence, Opinion
-from voice_game.listening.expectation import UNKNOWN, Expectation
+from voice_game.listening.expectation import Expectation
 
 Features = dict[str, float]
 

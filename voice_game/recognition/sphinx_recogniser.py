@@ -11,8 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from voice_game.audio.samples import LISTENING_RATE, Samples, pcm16, resample
+from voice_game.dialogue.turn import UNKNOWN
 from voice_game.listening.evidence import Decode, Decodes, Hypothesis
-from voice_game.listening.expectation import UNKNOWN, Expectation
+from voice_game.listening.expectation import Expectation
 
 _VOWELS = "AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW"
 _CONSONANTS = "B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z"

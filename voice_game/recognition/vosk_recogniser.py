@@ -11,8 +11,9 @@ import numpy as np
 import soxr
 
 from voice_game.audio.samples import LISTENING_RATE, Samples, pcm16, silence
+from voice_game.dialogue.turn import UNKNOWN
 from voice_game.listening.evidence import Decodes, Hypothesis
-from voice_game.listening.expectation import UNKNOWN, Expectation
+from voice_game.listening.expectation import Expectation
 from voice_game.recognition.vosk_model import VoskModel
 
 # The model learnt from adults. Slowing a child's voice lengthens the vocal tract to match.
