@@ -6,6 +6,7 @@ import resource
 import signal
 import subprocess
 import time
+from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 
@@ -127,7 +128,11 @@ def test_it_saves_as_soon_as_it_can_though_nobody_speaks(home, failing):
     game, trouble, saved = failing
     trouble.mend()
     deadline = time.monotonic() + PATIENCE_S
-    while not (home / "saves/pigeon.json").exists() or steps(home) == saved:
+    while True:
+        # A save has no file between its two renames.
+        with suppress(FileNotFoundError):
+            if steps(home) != saved:
+                break
         assert time.monotonic() < deadline
         time.sleep(store.RETRY_S / 4)
     farewell = game.say("goodbye")
