@@ -14,10 +14,18 @@ import psutil
 import pytest
 
 from tests.support.kills import kill_and_resume
-from tests.support.program import COMMAND, PATIENCE_S, UNPRIVILEGED, Program, environment, run
+from tests.support.program import (
+    COMMAND,
+    PATIENCE_S,
+    UNPRIVILEGED,
+    Program,
+    await_that,
+    environment,
+    run,
+)
 from tests.support.scenes import played
 from voice_game.core import Chance, End, Step
-from voice_game.storage import save_format, store
+from voice_game.storage import save_format
 
 PIGEON = ("--text", "--game", "pigeon", "--players", 2, "--seed", 3)
 PICKS = ["you pick"] * 4
@@ -127,14 +135,13 @@ def test_goodbye_says_that_the_game_could_not_be_kept(home, failing):
 def test_it_saves_as_soon_as_it_can_though_nobody_speaks(home, failing):
     game, trouble, saved = failing
     trouble.mend()
-    deadline = time.monotonic() + PATIENCE_S
-    while True:
+
+    def saved_again():
         # A save has no file between its two renames.
         with suppress(FileNotFoundError):
-            if steps(home) != saved:
-                break
-        assert time.monotonic() < deadline
-        time.sleep(store.RETRY_S / 4)
+            return steps(home) != saved
+
+    await_that(saved_again, lambda: "the save was not tried again")
     farewell = game.say("goodbye")
     assert "I can save again" in farewell and "I'll keep" in farewell
 

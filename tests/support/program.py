@@ -49,6 +49,13 @@ def read_log(path):
     return [json.loads(line) for line in text[: text.rfind("\n") + 1].splitlines()]
 
 
+def await_that(condition, explain):
+    deadline = time.monotonic() + PATIENCE_S
+    while not condition():
+        assert time.monotonic() < deadline, explain()
+        time.sleep(0.05)
+
+
 class Program:
     def __init__(self, home, *arguments, command=COMMAND, **env):
         home.mkdir(parents=True, exist_ok=True)
@@ -102,10 +109,7 @@ class Program:
         self.await_that(lambda: text in self.output.read_text())
 
     def await_that(self, condition):
-        deadline = time.monotonic() + PATIENCE_S
-        while not condition():
-            assert time.monotonic() < deadline, self.output.read_text()
-            time.sleep(0.05)
+        await_that(condition, self.output.read_text)
 
     def entries(self, event):
         return [entry for entry in read_log(self.log) if entry["event"] == event]
