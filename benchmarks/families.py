@@ -65,7 +65,7 @@ def other_ways():
     for game, box in registry().games.items():
         for rules, players in (way for way in ways if way[0] in box.variants):
             count = 2 * GAMES_EACH if rules == "quick" else GAMES_FOR_A_RATE
-            played = games(count, game, players, rules=rules, opponent="gentle")
+            played = games(count, game, players, rules=rules)
             row(
                 *(game, rules, players),
                 "" if rules == "quick" else percent("red" in one.end.winners for one in played),

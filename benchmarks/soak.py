@@ -67,4 +67,4 @@ def run(recordings, scratch):
     context = Context.opening(registry(), store.load(), Request(seed=1, always_on=True))
     header("hour", "games finished", "MB", "threads", "open files")
     with Car(recogniser(), "neural", Echo(60)) as car, contextlib.suppress(Done):
-        Host(context, store, [Household(car.room)]).run(car.channel)
+        Host(context, [Household(car.room)]).run(car.channel, store)

@@ -4,10 +4,11 @@ rem PYTHON picks the interpreter, and VENV the folder.
 setlocal
 if not defined VENV set "VENV=%~dp0..\.venv"
 rem Windows has a "python" that only opens its store, so each name is tried by running it.
-if not defined PYTHON python -c "import tomllib" >nul 2>nul && set "PYTHON=python"
-if not defined PYTHON py -c "import tomllib" >nul 2>nul && set "PYTHON=py"
+rem Under pyenv-win it is a batch file, which without "call" would never return.
+if not defined PYTHON call python -c "import tomllib" >nul 2>nul && set "PYTHON=python"
+if not defined PYTHON call py -c "import tomllib" >nul 2>nul && set "PYTHON=py"
 if not defined PYTHON goto no_python
-"%PYTHON%" "%~dp0environment.py" "%VENV%"
+call "%PYTHON%" "%~dp0environment.py" "%VENV%"
 if errorlevel 1 goto failed
 "%VENV%\Scripts\voice-game.exe" %*
 exit /b %errorlevel%

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
+from voice_game.dialogue import asking
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.conversation import foresee, step
 from voice_game.dialogue.inputs import Input, SoundRestored, SpeechFinished, Started
@@ -20,20 +21,27 @@ class Channel(Protocol):
     ) -> None:
         """Start saying the turn's lines. `foresee` gives what may be said next."""
 
-    def listen(self, ask: Ask, waiting: Callable[[], None]) -> Heard | SoundRestored | None:
-        """Call `waiting` when the lines have ended or been cut short. None means no more input."""
+    def listen(self, ask: Ask, waiting: Callable[[bool], None]) -> Heard | SoundRestored | None:
+        """Call `waiting` after the lines, with whether they were cut short. None ends the input."""
 
     def finish(self) -> None:
         """Wait for the last lines to be said."""
 
 
-class Store(Protocol):
-    @property
-    def unsaved(self) -> bool:
-        """Whether the latest memory could not be kept."""
+class Saving(NamedTuple):
+    """How it went when the host's memory was saved."""
 
-    def keep(self, memory: Memory) -> str | None:
-        """Save, and name any line that the family should hear about it."""
+    unsaved: bool = False
+    """Whether a game could not be kept."""
+    notice: str | None = None
+    """Names a line for the family, if this is news to them."""
+
+
+class Store(Protocol):
+    def keep(self, memory: Memory) -> Saving: ...
+
+    def keep_quietly(self, memory: Memory) -> None:
+        """Any trouble is told by the next `keep`."""
 
 
 class Observer(Protocol):
@@ -47,35 +55,43 @@ class Observer(Protocol):
 
 
 class Host:
-    """`run` drives it from a channel that blocks. A browser calls the other methods itself."""
+    """Each reply comes in two halves, `consider` and `reply`, with the saving between them.
 
-    def __init__(self, context: Context, store: Store, observers: Sequence[Observer] = ()) -> None:
-        self.context = context
-        self._store, self._observers = store, observers
-        self._untold: str | None = None
+    `run` drives it from a channel and a store that block. A browser calls the halves itself.
+    """
 
-    def run(self, channel: Channel, *notices: str) -> None:
-        turn = self.start(*notices)
-        while True:
+    def __init__(self, context: Context, observers: Sequence[Observer] = ()) -> None:
+        self.context, self._observers = context, observers
+        self._considered: tuple[Heard | Input, Context, Turn] | None = None
+
+    def run(self, channel: Channel, store: Store, *notices: str) -> None:
+        def waiting(cut_short: bool) -> None:
+            if changed := self.waiting(cut_short):
+                store.keep_quietly(changed)
+
+        given: Heard | Input | None = Started(notices)
+        while given is not None:
+            turn = self.reply(store.keep(self.consider(given)))
             channel.speak(turn, self.context.memory.preferences, self.foresee)
             if not turn.ask:
-                channel.finish()
-                return
-            if (given := channel.listen(turn.ask, self.waiting)) is None:
-                return
-            turn = self.take(given)
+                return channel.finish()
+            given = channel.listen(turn.ask, waiting)
+        return None
 
-    def start(self, *notices: str) -> Turn:
-        return self.take(Started(notices))
-
-    def take(self, given: Heard | Input) -> Turn:
+    def consider(self, given: Heard | Input) -> Memory:
+        """What must be saved before the reply to this is spoken."""
         context, turn = step(self.context, given)
-        notice, self._untold = self._store.keep(context.memory) or self._untold, None
-        if self._store.unsaved != context.unsaved:
+        self._considered = given, context, turn
+        return context.memory
+
+    def reply(self, saving: Saving) -> Turn:
+        assert self._considered
+        given, context, turn = self._considered
+        if saving.unsaved != context.unsaved:
             # What may be promised depends on how saving went, so the reply is worded again.
-            context, turn = step(replace(self.context, unsaved=self._store.unsaved), given)
-        if notice:
-            turn = replace(turn, lines=(*context.narrator().say(notice), *turn.lines))
+            context, turn = step(replace(self.context, unsaved=saving.unsaved), given)
+        if saving.notice:
+            turn = replace(turn, lines=(*context.narrator().say(saving.notice), *turn.lines))
         self.context = context
         for observer in self._observers:
             if isinstance(given, Heard):
@@ -83,15 +99,14 @@ class Host:
             observer.said(turn.lines, turn)
         return turn
 
-    def waiting(self) -> None:
-        """The last turn's lines have ended, or been cut short."""
+    def waiting(self, cut_short: bool) -> Memory | None:
+        """The last reply is over. Returns what there is to save, if a game has been put away."""
         saves = self.context.memory.saves
-        self.context, turn = step(self.context, SpeechFinished())
-        if self.context.memory.saves != saves:
-            self._untold = self._store.keep(self.context.memory)
+        if not cut_short:
+            self.context, _ = step(self.context, SpeechFinished())
         for observer in self._observers:
-            if turn.ask:
-                observer.asked(turn.ask)
+            observer.asked(asking.ask(self.context))
+        return self.context.memory if self.context.memory.saves != saves else None
 
     def foresee(self) -> list[Line]:
         return foresee(self.context)

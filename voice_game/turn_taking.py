@@ -46,6 +46,8 @@ class BlockHeard:
     signal: bool = True
     """False if the microphone gave only zeros."""
     echo_trusted: bool = False
+    echo_lasts_s: float | None = None
+    """How long the echo outlasts the host's sound, where that has been measured."""
     tips: tuple[str, ...] = ()
     """The keys of the lines that the listener would have the grown-ups hear, each once."""
     passed_over: int = 0
@@ -83,6 +85,8 @@ class Listen:
 @dataclass(frozen=True)
 class Wait:
     """Tell the host that its speech has ended or been cut short."""
+
+    cut_short: bool = False
 
 
 @dataclass(frozen=True)
@@ -167,7 +171,9 @@ def _block(state: TurnTaking, block: BlockHeard) -> Outcome:
     host_ended = now if block.playing else state.host_ended
     echo_over = (now - host_ended) * BLOCK_S >= state.echo_tail_s
     audible = block.echo_trusted or echo_over
-    listening = state.ask if audible else None
+    # A quick child starts as soon as the question has died away, and long before the cue.
+    died_away = (now - host_ended) * BLOCK_S >= (block.echo_lasts_s or state.echo_tail_s)
+    listening = state.ask if audible or died_away else None
     actions: list[Action] = [] if listening == state.listening else [Listen(listening)]
     asking = block.playing == "question" and state.question_began is None
     cue_echo = 0 if block.echo_trusted else state.echo_tail_s / BLOCK_S
@@ -237,7 +243,7 @@ def _utterance(state: TurnTaking, utterance: UtteranceHeard) -> Outcome:
     if not _interrupts(state, ask, heard):
         return state, []
     state, actions = _deliver(state, heard)
-    return state, [Stop(keep_news=not silencing), Wait(), *actions]
+    return state, [Stop(keep_news=not silencing), Wait(cut_short=True), *actions]
 
 
 def _interrupts(state: TurnTaking, ask: Ask, heard: Heard) -> bool:

@@ -15,14 +15,14 @@ from voice_game.language.intent import Kind
 from voice_game.turn_taking import BLOCK_S, ECHO_TAIL_S
 
 SAVE = "saves/airport.json"
-RELEASED = CHECKOUT / "tests/storage/fixtures/v1"
+RELEASED = CHECKOUT / "tests/storage/fixtures/phone_1_1_0.json"
 
 
-def playing(*answers, files=None, **query):
+async def playing(*answers, files=None, **query):
     page = TypedPage(files)
-    asyncio.run(page.play(**{"game": "airport", "players": "2", "seed": "1"} | query))
+    await page.play(**{"game": "airport", "players": "2", "seed": "1"} | query)
     for answer in answers:
-        asyncio.run(page.type(answer))
+        await page.type(answer)
     return page
 
 
@@ -31,44 +31,19 @@ def said(page):
 
 
 def test_a_step_is_saved_before_it_is_spoken():
-    page = playing()
-    page.calls.clear()
-    asyncio.run(page.type("roll"))
-    [save, say] = [call for call in page.calls if call[0] in ("save", "say")]
-    assert (save[0], say[0]) == ("save", "say")
-    assert json.loads(json.loads(save[1])[SAVE])["steps"]
+    calls = [call for call in asyncio.run(playing("roll")).calls if call[0] in ("save", "say")]
+    saved = [at for at, call in enumerate(calls) if SAVE in call[1]][-1]
+    assert json.loads(json.loads(calls[saved][1])[SAVE])["steps"]
+    assert [call[0] for call in calls[saved:]].count("say") == 1
 
 
-def test_a_failure_to_save_is_told_once_and_made_good_later():
-    page = playing()
-    page.full, before = True, page.files
-    for _ in range(3):
-        asyncio.run(page.type())
-    assert said(page).count("can't save") == 1
-    assert page.files == before
-    page.full = False
-    asyncio.run(page.type("say it again"))
-    assert playing(files=page.files, resume=True).lines[-1] == page.lines[-1]
-
-
-@pytest.mark.parametrize("game", ["airport", "pigeon"])
-def test_a_save_from_the_first_release_opens(game):
-    name = f"saves/{game}.json"
-    assert "Back to" in said(playing(files={name: (RELEASED / name).read_text()}, resume=True))
-
-
-def test_a_damaged_save_is_put_aside():
-    page = playing(files={SAVE: "{", "settings.json": "[", "family.json": "7"})
-    assert "damaged" in said(page)
-    assert page.files[f"{SAVE}.damaged"] == "{"
-
-
-def test_a_newer_save_is_left_alone():
-    newer = '{"version": 999}'
-    page = playing("roll", files={SAVE: newer})
-    assert "newer" in said(page)
-    assert page.files[SAVE] == newer
-    assert playing(files=page.files, resume=True).lines[-1] == page.lines[-1]
+def test_a_database_of_release_1_1_0_opens_whole():
+    files = json.loads(RELEASED.read_text())
+    page = asyncio.run(playing("who's on my plane red", files=files, resume=True))
+    assert "Back to Airport" in said(page) and "Zoë has the pig on board" in said(page)
+    assert asyncio.run(TypedPage(files).app.open()) == "Zoë, Ben"
+    assert json.loads([call for call in page.calls if call[0] == "say"][-1][1])["volume"] == 8
+    assert files.keys() <= page.files.keys()
 
 
 @pytest.mark.parametrize(
@@ -76,7 +51,7 @@ def test_a_newer_save_is_left_alone():
     [
         ({"game": "chess"}, "airport or pigeon"),
         ({"players": "0"}, "1 to 4"),
-        ({"players": "Ana,?,Ben"}, "letter"),
+        ({"players": "Ana,Ben"}, "type the names on the page"),
         ({"rules": "mine"}, "quick"),
         ({"seed": "lucky"}, "whole number"),
     ],

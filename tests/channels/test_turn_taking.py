@@ -49,7 +49,7 @@ def test_a_clear_answer_or_command_cuts_the_host_short(said, keep_news):
     floor.wait(2, "news")
     assert floor.hear(said, sure=False) + floor.hear("are we there yet") == []
     stop, wait, deliver = floor.hear(said)
-    assert (stop, wait, deliver.heard.text) == (tt.Stop(keep_news), tt.Wait(), said)
+    assert (stop, wait, deliver.heard.text) == (tt.Stop(keep_news), tt.Wait(True), said)
 
 
 def test_an_answer_said_again_during_its_own_news_is_not_a_second_answer():

@@ -1,5 +1,7 @@
 """Speaking and listening together, from audio, faster than real time."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -47,7 +49,7 @@ def test_a_whole_game_from_hello_to_goodbye_through_real_vosk(vosk, game):
     with Car(vosk, noise_rms=0.005) as car:
         family, tally = SyntheticFamily(car.room, lambda text, ask: level(text), seed=1), Tally()
         context = Context.opening(registry(), Memory(), Request(1, game, rules="quick"))
-        Host(context, NoStore(), [family, tally]).run(car.channel)
+        Host(context, [family, tally]).run(car.channel, NoStore())
     assert family.end.winners
     assert tally.replies.count(None) < len(tally.replies) / 10
 
@@ -66,6 +68,27 @@ def test_where_echo_cannot_be_cancelled_it_takes_turns(vosk):
     with settled(vosk, echo=Echo(100, wobble=0.2)) as car:
         turn = SCENES["destination"]().turn
         assert car.put(turn, level("forest"), car.length_s(turn.lines) + 1).text == "forest"
+
+
+def overdriven(delay_ms):
+    """A small speaker that distorts, whose echo is steady but cannot be cancelled."""
+    echo = Echo(delay_ms)
+    return lambda block: echo(np.tanh(block * 20) / 10)
+
+
+@pytest.mark.parametrize("thinking_s", [0, 0.1, 0.4])
+def test_a_quick_answer_is_heard_whole_where_they_take_turns(vosk, thinking_s):
+    turn = SCENES["roll"]().turn
+    turn = replace(turn, lines=turn.lines[-2:])
+    with settled(replace(vosk, second=None), voice="neural", echo=overdriven(60)) as car:
+        for speaker in ("man", "woman", "child"):
+            ends_s = car.length_s(turn.lines) - SENTENCE_PAUSE_S + 0.06
+            said = samples.levelled(spoken("goodbye", speaker), HOST_RMS)
+            heard = car.put(turn, said, ends_s + thinking_s)
+            assert (heard.intent.command, heard.sure) == ("quit", True)
+            car.hush()
+        assert not car.channel.listener.echo.trusted
+        assert car.put(turn) == Heard()
 
 
 def test_an_early_answer_cuts_the_question_but_not_the_news(vosk):

@@ -3,6 +3,8 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
+
 from tests.support.program import read_log, run
 from tests.support.speakers import CHECKOUT
 
@@ -37,9 +39,10 @@ def test_a_git_url_installs_the_wheels_files_and_they_finish_a_demo(tmp_path, ho
     assert any(entry["event"] == "end" for entry in read_log(home / "log"))
 
 
-def test_the_systemd_unit_is_valid(home):
-    (home / ".local/bin").mkdir(parents=True)
-    (home / ".local/bin/voice-game").symlink_to(sys.executable)
+@pytest.mark.parametrize("place", [".local/bin", ".venv/bin", "voice-game/.venv/bin"])
+def test_the_systemd_unit_finds_each_kind_of_install(home, place):
+    (home / place).mkdir(parents=True)
+    (home / place / "voice-game").symlink_to(sys.executable)
     verify = ["systemd-analyze", "--user", "verify", CHECKOUT / "scripts/voice-game.service"]
     done = run(home, command=verify, HOME=str(home), XDG_RUNTIME_DIR=str(home))
     assert (done.returncode, done.stderr) == (0, "")

@@ -71,3 +71,9 @@ def test_the_workflows_text_game_passes_here(home):
 def test_the_windows_script_has_windows_line_ends():
     script = (CHECKOUT / "scripts/play.cmd").read_bytes()
     assert script.count(b"\n") == script.count(b"\r\n") > 0
+
+
+def test_the_windows_script_calls_python_in_case_it_is_a_batch_file():
+    lines = (CHECKOUT / "scripts/play.cmd").read_text().splitlines()
+    running = [line for line in lines if " -c " in line or "environment.py" in line]
+    assert len(running) == 3 and all("call " in line for line in running)

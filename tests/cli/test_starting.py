@@ -171,6 +171,14 @@ def test_it_plays_without_every_part_that_a_marker_leaves_out_and_names_them(com
     assert "no build for this Python" in message
 
 
+def test_a_speech_detector_that_this_processor_cannot_run_is_left_out(computer):
+    computer.vosk.symlink_to(vosk_model())
+    (computer.home / "pysilero_vad.py").write_text("import signal as s; s.raise_signal(s.SIGILL)")
+    broken = {"PYTHONPATH": str(computer.home)}
+    assert "does not run on this computer" in computer.run("models", env=broken).stdout
+    assert computer.run("hear", env=broken).returncode == 0
+
+
 def test_vosk_without_libatomic_is_named_and_check_does_not_say_ready(computer):
     computer.vosk.symlink_to(vosk_model())
     (computer.home / "vosk.py").write_text(
@@ -204,7 +212,7 @@ def test_nobody_is_advised_to_delete_a_folder_that_they_named(computer, kind):
 
 @pytest.mark.parametrize(
     "moment",
-    ["parse", "_load_unlocked", "Model.__init__", "KaldiRecognizer.__init__", "write_atomically"],
+    ["parse", "_load_unlocked", "Model.__init__", "KaldiRecognizer.__init__", "Keeper.__init__"],
 )
 def test_ctrl_c_at_an_awkward_moment_ends_it_in_silence(computer, moment):
     computer.vosk.symlink_to(vosk_model())

@@ -25,6 +25,7 @@ SYSTEMS = {
     "linux": ("x86_64-manylinux_2_28", "x86_64", LINUX, 0),
     "linux-arm": ("aarch64-manylinux_2_28", "aarch64", LINUX, 0),
     "windows": ("x86_64-pc-windows-msvc", "AMD64", {"sys_platform": "win32"}, 0),
+    "windows-on-arm": ("x86_64-pc-windows-msvc", "ARM64", {"sys_platform": "win32"}, 0),
     "intel-mac": mac("x86_64", 13),
     "apple-silicon": mac("arm64", 14),
 }
@@ -50,7 +51,7 @@ def left_out(system, python):
     return lacking
 
 
-def resolve(system, python):
+def resolve(system, python, pins=True, wheels_alone=True):
     target, machine, markers, macos = (SYSTEMS | OLDER_MACS)[system]
     markers = markers | {"platform_machine": machine, "python_version": python}
     # uv does not know a target's kernel, so our own markers are worked out as pip would do it.
@@ -61,17 +62,18 @@ def resolve(system, python):
         if not needed.marker or needed.marker.evaluate(markers)
     ]
     options = ["--python-platform", target, "--python-version", python, "--no-header", "-q"]
-    wheels = ["--only-binary", ":all:", "--no-binary", "srt", "--no-annotate"]
+    options += ["--no-annotate", *["-c", CHECKOUT / "constraints.txt"] * pins]
+    wheels = ["--only-binary", ":all:", "--no-binary", "srt"] * wheels_alone
     command = [sys.executable, "-m", "uv", "pip", "compile", "-", "--python", sys.executable]
     done = subprocess.run(
-        [*command, "-c", CHECKOUT / "constraints.txt", *options, *wheels],
+        [*command, *options, *wheels],
         input="\n".join(wanted),
         env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": f"{macos or 13}.0"},
         capture_output=True,
         text=True,
     )
     assert done.returncode == 0, f"{system}, Python {python}: {done.stderr}"
-    return {line.partition("==")[0] for line in done.stdout.split()}
+    return dict(line.split("==") for line in done.stdout.split())
 
 
 def pinned():
@@ -82,7 +84,7 @@ def pinned():
 @pytest.mark.parametrize("python", PYTHONS)
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_pins_resolve_with_wheels_alone(system, python):
-    names = resolve(system, python)
+    names = set(resolve(system, python))
     assert OPTIONAL - names == left_out(system, python)
     # pyobjc fixes the versions of its own parts, and pyproject.toml that of Vosk.
     assert {name for name in names - pinned() if not name.startswith("pyobjc-")} == {"vosk"}
@@ -91,4 +93,10 @@ def test_the_pins_resolve_with_wheels_alone(system, python):
 @pytest.mark.parametrize("python", ["3.12", "3.14"])
 @pytest.mark.parametrize("system", OLDER_MACS)
 def test_an_older_mac_needs_no_compiler_either(system, python):
-    assert OPTIONAL - resolve(system, python) == left_out(system, python)
+    assert OPTIONAL - set(resolve(system, python)) == left_out(system, python)
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_an_install_as_a_tool_has_no_pins_and_still_picks_only_wheels(system, python):
+    assert resolve(system, python, False, False) == resolve(system, python, False, True)

@@ -114,7 +114,7 @@ def test_a_game_and_its_rules_in_one_breath():
 def test_changing_the_rules_of_a_game_under_way_is_confirmed():
     family = Family(game="pigeon", players=2).say("spin", "team game", "yes")
     assert family.record.steps and family.state is State.CONFIRMING
-    assert family.say("team game").record.components["rules"] == "team"
+    assert family.say("team game").context.play.rules == "team"
 
 
 @pytest.mark.parametrize("game", ["airport", "pigeon"])
@@ -131,7 +131,7 @@ def test_the_team_game_is_offered_after_tears():
     assert "team game" in family.speech and "team game" not in family.say("not fair").speech
     to_the_end(family)
     assert family.ask.choices[-1] == "team game"
-    assert family.say("team game").record.components["rules"] == "team"
+    assert family.say("team game").context.play.rules == "team"
 
 
 def test_the_host_plays_gently_until_it_is_asked_to_try():
@@ -140,9 +140,9 @@ def test_the_host_plays_gently_until_it_is_asked_to_try():
         to_the_end(family)
         return [step.value for step in family.record.steps if step.source == "host"]
 
-    best, gentle = hosts_moves(), hosts_moves(opponent="gentle")
+    best, gentle = hosts_moves(opponent="best"), hosts_moves()
     assert best != gentle
-    assert hosts_moves("please try your best", opponent="gentle") == best
+    assert hosts_moves("please try your best") == best
     assert hosts_moves("go easy on me") == gentle
 
 

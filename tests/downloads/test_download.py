@@ -1,9 +1,13 @@
 """The downloader, against a server on loopback."""
 
+import os
+import re
+from types import SimpleNamespace
+
 import pytest
 
 from tests.support.model_server import GOOD, ModelServer, archive
-from voice_game.downloads import transfer
+from voice_game.downloads import models, transfer
 from voice_game.downloads.download import install
 from voice_game.problem import Problem
 
@@ -101,3 +105,36 @@ def test_an_archive_with_a_path_outside_its_folder_is_refused(server, tmp_path, 
     with pytest.raises(Problem, match="outside its folder"):
         install(server.model(), tmp_path / "deep/models", quietly)
     assert contents(tmp_path) == []
+
+
+def test_a_rate_limit_is_waited_out_for_as_long_as_it_says_but_not_for_ever(
+    server, tmp_path, monkeypatch
+):
+    waits = []
+    monkeypatch.setattr(transfer, "time", SimpleNamespace(sleep=waits.append))
+    server.faults = ["limited"] * 5
+    with pytest.raises(Problem, match="limiting downloads"):
+        install(server.model(), tmp_path, quietly)
+    install(server.model(), tmp_path, quietly)
+    assert (contents(tmp_path), waits) == (WHOLE, [120] * 4)
+
+
+def test_a_folder_that_a_scanner_holds_is_moved_when_it_lets_go(server, tmp_path, monkeypatch):
+    real, refusals, synced = os.replace, [PermissionError()] * 2, []
+
+    def replace(source, target):
+        if refusals and os.path.exists(source):  # noqa: PTH110
+            raise refusals.pop()
+        real(source, target)
+
+    monkeypatch.setattr(os, "replace", replace)
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_ino))
+    install(server.model(), tmp_path, quietly)
+    assert (contents(tmp_path), len(server.starts), refusals) == (WHOLE, 1, [])
+    assert (tmp_path / WHOLE[0]).stat().st_ino in synced
+
+
+@pytest.mark.parametrize("model", [models.MOONSHINE, *models.VOICES], ids=lambda m: m.name)
+def test_a_new_upload_cannot_break_a_download(model):
+    for remote in model.files:
+        assert re.search("/resolve/[0-9a-f]{40}/", remote.urls[0]) and "/main/" in remote.urls[1]

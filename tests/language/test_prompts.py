@@ -7,6 +7,7 @@ from collections import Counter
 from functools import cache
 from itertools import product
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -23,6 +24,7 @@ from voice_game.language.reading import understand
 from voice_game.language.text import phrase_words
 from voice_game.language.vocabulary import shared_entries
 from voice_game.registry import PROMPTS, chatter_words, read_prompts, read_toml
+from voice_game.storage.medium import Cause
 
 every_game = pytest.mark.parametrize("game", registry().games)
 
@@ -61,7 +63,8 @@ def test_every_line_of_the_host_is_used():
     nodes = (node for source in sources for node in ast.walk(ast.parse(source)))
     strings = {node.value for node in nodes if isinstance(node, ast.Constant)}
     host = read_toml(PROMPTS, "host")
-    assert {*host["say"], *host["questions"]} - strings - set(Command) == {
+    causes = {f"cannot_save_{cause}" for cause in get_args(Cause)}
+    assert {*host["say"], *host["questions"]} - strings - set(Command) - causes == {
         "host_turn",
         "stand_in_turn",
     }

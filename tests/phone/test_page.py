@@ -55,7 +55,7 @@ def test_neither_the_page_nor_its_workers_can_reach_another_address(phone, built
 
 def test_the_same_seed_and_answers_give_the_desktops_log(phone, built, tmp_path):
     games = [
-        {"game": "airport", "players": "Ana,Ben", "seed": "7", "rules": "team"},
+        {"game": "airport", "players": "2", "seed": "7", "rules": "team"},
         {"game": "airport", "players": "3", "seed": "9"},
         {"game": "pigeon", "players": "1", "seed": "8", "rules": "quick"},
     ]
@@ -110,7 +110,7 @@ def test_names_are_checked_and_stay_text(phone):
     phone.press("Play")
     phone.next("say")
     phone.page.keyboard.press("Escape")
-    phone.open("game=airport&players=<img src=x>Zoë,{Ben}")
+    phone.open("game=airport")
     assert field.input_value() == "<img src=x>Zoë, {Ben}"
     phone.skip_log()
     phone.press("Play")

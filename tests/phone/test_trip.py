@@ -163,7 +163,15 @@ def test_full_storage_is_announced_and_the_game_goes_on(phone):
     phone.page.keyboard.press("Escape")
     phone.shows("The game is not being saved")
     phone.inspect("cannot_save")
+    unsaved = phone.files()["saves/airport.json"]
+    phone.press("Play")
+    phone.next("say")
+    phone.page.go_back()
+    phone.until(phone.page.get_by_role("dialog").is_hidden, "the page")
+    phone.shows("The game is not being saved")
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": phone.site.origin})
+    phone.until(phone.page.get_by_text("not being saved").is_hidden, "the warning to go")
+    assert phone.files()["saves/airport.json"] != unsaved
     phone.skip_log()
     phone.press("Play")
     phone.next("ask")

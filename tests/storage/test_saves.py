@@ -1,6 +1,4 @@
-import errno
 import json
-import os
 import random
 import shutil
 from collections import Counter
@@ -14,6 +12,7 @@ from hypothesis import strategies as st
 from tests.support.scenes import Family, played, registry
 from voice_game.core import Seat
 from voice_game.dialogue.memory import Memory
+from voice_game.host import Saving
 from voice_game.storage import save_format
 from voice_game.storage.store import Store
 
@@ -30,8 +29,8 @@ def opened(home, games=None):
 def save(home, *records):
     store, memory, _ = opened(home)
     for record in records:
-        memory.saves[record.game] = record
-        assert store.keep(memory) is None
+        memory = memory.keeping(record)
+        assert store.keep(memory) == Saving()
     return home / "saves" / f"{records[-1].game}.json"
 
 
@@ -83,6 +82,8 @@ def test_a_save_replays_after_the_board_is_retuned(home):
 def recovers(home, path, damaged, allowed):
     path.write_bytes(damaged)
     store, memory, warnings = opened(home)
+    store.keep(memory)
+    store.close()
     assert memory.saves["pigeon"] in allowed
     if memory.saves["pigeon"] == EARLIER:
         (aside,) = path.parent.glob("*.damaged-*")
@@ -126,7 +127,7 @@ def test_a_newer_save_is_left_untouched_and_play_is_still_saved(home):
 
 
 def test_a_new_game_keeps_the_one_that_it_replaces(home):
-    path = save(home, LATER, played("pigeon", seed=2).record)
+    path = save(home, LATER, played("pigeon", "bus 4", seed=2).record)
     (kept,) = path.parent.glob("*.replaced-*")
     assert save_format.decode(kept.read_bytes())[0] == LATER
 
@@ -134,37 +135,8 @@ def test_a_new_game_keeps_the_one_that_it_replaces(home):
 def test_a_finished_game_is_not_offered_again(home):
     save(home, EARLIER, LATER)
     store, memory, _ = opened(home)
-    memory.saves.clear()
-    store.keep(memory)
+    store.keep(memory.without(LATER))
     assert opened(home)[1].saves == {}
-
-
-def test_a_full_disk_is_mentioned_once_and_harms_nothing(home, monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-    save(home, EARLIER)
-    store, _, warnings = opened(home)
-    memory = Memory(saves={"pigeon": LATER})
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", full)
-        assert [store.keep(memory) for _ in range(3)] == ["cannot_save", None, None]
-        assert store.unsaved and opened(home)[1].saves == {"pigeon": EARLIER}
-    assert len(warnings) == 1 and "No space" in warnings[0]
-    assert (store.keep(memory), store.unsaved) == ("saving_again", False)
-    assert opened(home)[1].saves == {"pigeon": LATER}
-
-
-def test_copies_that_make_no_claim_still_keep_both_games_and_an_older_one(home):
-    """Release 1.0.0 makes none."""
-    older = played("pigeon", "bus 4", seed=9).record
-    path = save(home, older)
-    copies = [(opened(home)[0], Family(game="pigeon", players=2, seed=seed)) for seed in (1, 2)]
-    for _ in range(15):
-        for store, family in copies:
-            store.keep(family.say("you pick").memory)
-    kept = [save_format.decode(file.read_bytes())[0] for file in path.parent.glob("pigeon.json*")]
-    assert all(record in kept for record in (older, *(family.record for _, family in copies)))
 
 
 @pytest.mark.parametrize("junk", [b"", b"[" * 100_000, b'{"told": {"a": 1e999}}'], ids=len)
@@ -172,15 +144,6 @@ def test_a_damaged_record_of_the_family_costs_no_game(home, junk):
     save(home, LATER)
     (home / "family.json").write_bytes(junk)
     assert opened(home)[1].saves == {"pigeon": LATER}
-
-
-def test_progress_that_this_copy_has_not_seen_is_shelved_not_overwritten(home):
-    save(home, played("pigeon").record)
-    store, memory, _ = opened(home)
-    path = save(home, LATER)
-    store.keep(memory.keeping(EARLIER))
-    (kept,) = path.parent.glob("*.replaced-*")
-    assert save_format.decode(kept.read_bytes())[0] == LATER
 
 
 def test_a_game_recovered_from_its_previous_step_is_shelved_by_a_new_one(home):
@@ -196,32 +159,6 @@ def test_a_change_of_seats_is_still_the_same_game(home):
     joined = registry().games["pigeon"].replay(renamed).join(Seat("green")).record
     path = save(home, EARLIER, renamed, joined, EARLIER)
     assert not list(path.parent.glob("*.replaced-*"))
-
-
-@pytest.mark.parametrize("beside", ["nothing", "our own", "a newer one"])
-def test_a_game_that_release_1_0_0_saved_under_its_spare_name_is_found(home, beside):
-    path = save(home, LATER)
-    newer = json.dumps({"version": save_format.VERSION + 1})
-    if beside == "nothing":
-        shutil.rmtree(path.parent)
-        path.parent.mkdir()
-    elif beside == "a newer one":
-        path.write_text(newer)
-    spare = shutil.copy(FIXTURES / "v1/saves/pigeon.json", path.with_name("pigeon.v1.json"))
-    store, memory, _ = opened(home)
-    assert memory.saves["pigeon"] == save_format.decode(spare.read_bytes())[0]
-    onward = Family(memory, start="resume").say("you pick").memory
-    store.keep(onward)
-    assert opened(home)[1].saves == onward.saves and not spare.exists()
-    shelved = [save_format.decode(f.read_bytes())[0] for f in path.parent.glob("*.replaced-*")]
-    assert shelved == [LATER] * (beside == "our own")
-    assert (path.read_text() == newer) == (beside == "a newer one")
-
-
-def test_only_the_last_ten_displaced_games_are_kept(home):
-    path = save(home, *(played("pigeon", "bus 3", seed=seed).record for seed in range(14)))
-    shelved = [save_format.decode(f.read_bytes())[0] for f in path.parent.glob("*.replaced-*")]
-    assert sorted(record.seed for record in shelved) == list(range(3, 13))
 
 
 def test_a_family_that_has_heard_thousands_of_lines_is_remembered(home):

@@ -64,5 +64,5 @@ class Car(ExitStack):
             if not self.room.family.busy:
                 return
 
-    def _note_asked(self):
+    def _note_asked(self, _cut_short):
         self.asked_at = self.room.seconds - BLOCK_S

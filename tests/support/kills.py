@@ -21,7 +21,9 @@ from pathlib import Path
 from tests.support.program import PATIENCE_S, read_log
 from tests.support.scenes import registry
 from voice_game.cli import main, play
-from voice_game.storage import saves, store
+from voice_game.storage import folder as folder_medium
+from voice_game.storage import store
+from voice_game.storage.saves import Saves
 
 SHARED_EVERY, ANSWERS = 4, 12
 
@@ -113,7 +115,10 @@ def trial(home, seed):
 def _resumes(home, game, copies):
     """Whether the save holds all that each copy said, in order, and nothing was complained of."""
     warnings = []
-    record = store.Store(home, registry().games, warnings.append).load().saves.get(game)
+    # Read with no thread, since this process forks.
+    medium = folder_medium.Folder(home, warnings.append)
+    saves = Saves(medium.files(), registry().games, medium.where)
+    record, warnings = saves.current.get(game), warnings + saves.notices
     if warnings or not record or any(home.glob("saves/*.json.*-*")):
         return False
     match, saved = registry().games[game].replay(replace(record, steps=())), []
@@ -142,7 +147,7 @@ def _writes_in_place():
             for start in range(0, len(data), 4):
                 file.write(data[start : start + 4])
 
-    saves.write_atomically = write
+    folder_medium.write_atomically = write
 
 
 def _shares_the_folder():

@@ -29,9 +29,13 @@ class _Handler(BaseHTTPRequestHandler):
         if fault == "hung_up":
             return
         body = b"<p>Sign in" if fault == "sign_in" else server.body[start:]
-        status = {"missing": 404, "busy": 503, "sign_in": 200}.get(fault, 206 if start else 200)
+        status = {"missing": 404, "busy": 503, "limited": 429, "sign_in": 200}.get(
+            fault, 206 if start else 200
+        )
         self.send_response(status)
         self.send_header("Content-Length", str(len(body)))
+        if fault == "limited":
+            self.send_header("Retry-After", "120")
         self.end_headers()
         half = len(body) // 2
         if status < 400:

@@ -211,7 +211,7 @@ def on_the_desktop(home, query, log):
     """The log of a typed game with the same options, and the answers that this log heard."""
     home.mkdir()
     options = [word for name, value in query.items() for word in (f"--{name}", value)]
-    by_voice = ["--join-in", "--opponent", "gentle"]
+    by_voice = ["--join-in"]
     typed = "".join(f"{line['text']}\n" for line in log if line["event"] == "heard")
     program.run(home, "--text", *options, *by_voice, "--log", home / "log", typed=typed)
     return program.read_log(home / "log")

@@ -7,9 +7,9 @@ from voice_game.browser.app import App
 
 class TypedPage:
     def __init__(self, files=None):
-        self.files, self.full = dict(files or {}), False
+        self.files = dict(files or {})
         self.lines, self.calls = [], []
-        self.app = App(self, self, json.dumps(self.files))
+        self.app = App(self, self)
 
     def __getattr__(self, name):
         return lambda *given: self.calls.append((name, *given))
@@ -17,11 +17,13 @@ class TypedPage:
     def log(self, line):
         self.lines.append(json.loads(line))
 
+    async def load(self):
+        return json.dumps({"files": self.files})
+
     async def save(self, files):
-        if not self.full:
-            self.calls.append(("save", files))
-            self.files = {k: v for k, v in (self.files | json.loads(files)).items() if v}
-        return not self.full
+        self.calls.append(("save", files))
+        self.files = {k: v for k, v in (self.files | json.loads(files)).items() if v}
+        return "{}"
 
     async def play(self, resume=False, **query):
         self.session = await self.app.play(json.dumps(query), 0, resume)

@@ -1,24 +1,20 @@
 import json
-import shutil
-from contextlib import closing
 
 import numpy as np
 import pytest
 
 from voice_game import inference
-from voice_game.audio.samples import SPEAKING_RATE, power
+from voice_game.audio.samples import power
 from voice_game.cli.models import obtain
-from voice_game.downloads import models
-from voice_game.synthesis import synthesiser
-from voice_game.synthesis.staged_voice import SOUNDING, STAGES, StagedVoice
-from voice_game.synthesis.synthesiser import Sentence, Synthesiser
+from voice_game.downloads import derived, models
+from voice_game.synthesis.staged_voice import StagedVoice
 
 PHONEMES = "ðə pˈɪdʒən wˈɑːnts tə dɹˈaɪv ðə bˈʌs, bˌʌt wiː sˈeɪ nˈoʊ."  # noqa: RUF001
 
 
 def published(voice):
     folder = obtain(voice, patient=True)
-    synthesiser.prepare(folder)
+    derived.prepare(voice, folder)
     return folder / voice.files[0].name
 
 
@@ -41,15 +37,3 @@ def test_the_stages_give_the_published_voice_s_sound(voice, phonemes):
     [staged] = StagedVoice(weights.parent).run(None, inputs)
     assert staged.shape == wanted.shape
     assert power(staged - wanted) < power(wanted) / 1000
-
-
-@pytest.mark.parametrize("fault", ["missing", "damaged"])
-def test_a_voice_without_its_stages_speaks_as_published(tmp_path, fault):
-    weights = published(models.HOST_VOICE)
-    for file in models.HOST_VOICE.files:
-        (tmp_path / file.name).symlink_to(weights.parent / file.name)
-    if fault == "damaged":
-        shutil.copytree(weights.parent / STAGES, tmp_path / STAGES)
-        (tmp_path / STAGES / f"{SOUNDING}.weights").write_bytes(b"cut short")
-    with closing(Synthesiser("neural", *[tmp_path / weights.name] * 2)) as voice:
-        assert len(voice.render(Sentence("Hello, everybody."))) > SPEAKING_RATE / 2

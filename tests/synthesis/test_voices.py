@@ -1,5 +1,7 @@
+import signal
 import sys
 from contextlib import closing
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -25,9 +27,9 @@ def at_16k(audio):
 @pytest.mark.parametrize("kind", ["neural", "system"])
 def test_each_voice_is_intelligible_and_the_character_sounds_different(vosk, kind):
     with closing(equipment.voices(kind)) as speakers:
-        host = speakers.render(Sentence("I want the elephant."))
-        character = speakers.render(Sentence("I want the elephant.", character=True))
-        slow = speakers.render(Sentence("I want the elephant.", speed=0.7))
+        host, _ = speakers.render(Sentence("I want the elephant."))
+        character, _ = speakers.render(Sentence("I want the elephant.", character=True))
+        slow, _ = speakers.render(Sentence("I want the elephant.", speed=0.7))
         assert speakers.current.kind == kind
     menu = vocabulary_for(["monkey", "elephant", "penguin"], load_registry())
     meaning, _, _ = next(meanings(in_car(at_16k(host), snr_db=35), menu, vosk))
@@ -50,12 +52,33 @@ def test_a_name_in_another_script_does_not_break_the_voice():
 
 @pytest.mark.parametrize("fault", ["import time; time.sleep(600)", "import os; os.abort()"])
 def test_a_voice_that_hangs_or_crashes_is_replaced_by_the_other(fault, monkeypatch):
-    monkeypatch.setattr(synthesiser, "RENDER_TIMEOUT_S", 4)
+    monkeypatch.setattr(synthesiser, "RENDER_TIMEOUT_S", 3)
     broken, warnings = Synthesiser("neural"), []
     broken.command = [sys.executable, "-c", fault]
     with closing(Synthesisers([broken, Synthesiser("system")], warnings.append)) as speakers:
-        assert len(speakers.render(Sentence("Hello."))) > 0
+        assert speakers.render(Sentence("Hello."))[1] == "system"
     assert warnings == ["The neural voice failed, so the system one speaks."]
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGSTOP])
+def test_a_voice_that_was_killed_or_frozen_is_started_again(number, monkeypatch):
+    with closing(equipment.voices("neural")) as speakers:
+        speakers.render(Sentence("Hello."))
+        monkeypatch.setattr(synthesiser, "RENDER_TIMEOUT_S", 4)
+        speakers.current.start().send_signal(number)
+        assert speakers.render(Sentence("Hello again."))[1] == "neural"
+
+
+def test_a_voice_that_kept_failing_is_tried_again_after_a_rest(monkeypatch):
+    now, flaky = [1000.0], Synthesiser("neural")
+    monkeypatch.setattr(synthesiser, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    flaky.command = [sys.executable, "-c", ""]
+    with closing(Synthesisers([flaky, Synthesiser("system")], print)) as speakers:
+        speakers.render(Sentence("One."))
+        flaky.command = Synthesiser("system").command
+        assert speakers.render(Sentence("Two."))[1] == "system"
+        now[0] += synthesiser.FIRST_REST_S
+        assert speakers.render(Sentence("Three."))[1] == "neural"
 
 
 def test_a_voice_that_is_only_slow_is_kept(monkeypatch):

@@ -21,6 +21,9 @@ _RELEARN_BLOCKS = round(12 / BLOCK_S)
 _STEADY, _RESIDUE_WINDOW_BLOCKS = 2.2, round(4 / BLOCK_S)
 # After so long with only noise left, most of the work is spared until something else is heard.
 _CALM_BLOCKS, _CALM_LEARNING_STEP = round(0.6 / BLOCK_S), 4
+# While the echo is not being cancelled, its delay is measured once in each second of speech.
+_BLOCKS_A_MEASUREMENT, _DELAYS_COMPARED, _RING_S = round(1 / BLOCK_S), 2, 0.04
+_LONGEST_BLIP = round(0.12 / BLOCK_S)
 # Unrelated voices stay below this; a leak, even through a ringing cabin, lies above.
 _LIKENESS = 0.15
 # What is left of an echo is far weaker than what the microphone picked up. A child is not.
@@ -30,13 +33,16 @@ _LEAST_SURVIVING = 0.02
 class EchoRemover:
     def __init__(self) -> None:
         self._path, self._canceller = EchoPath(), webrtc.EchoCanceller()
-        self._quiet_blocks = 4 * ECHO_BLOCKS
+        self._quiet_blocks = self._wordless_blocks = 4 * ECHO_BLOCKS
+        self._run_blocks = 0
         self._played: deque[Samples] = deque(maxlen=_REMEMBERED_BLOCKS)
         self._raw: deque[Samples] = deque(maxlen=_REMEMBERED_BLOCKS)
         self._cleaned: deque[Samples] = deque(maxlen=_REMEMBERED_BLOCKS)
         self._leaks: deque[bool] = deque(maxlen=_LEAK_WINDOW_BLOCKS)
         self._residues: deque[float] = deque(maxlen=_RESIDUE_WINDOW_BLOCKS)
         self._calm_blocks = self._distrusted_blocks = 0
+        self._delays_s: deque[float | None] = deque([None], maxlen=_DELAYS_COMPARED)
+        self._unmeasured_blocks = 0
         self.trusted = False
         """Whether it is safe to listen while the host speaks."""
 
@@ -45,8 +51,16 @@ class EchoRemover:
         """Whether the host's sound may still be reaching the microphone."""
         return self._quiet_blocks < ECHO_BLOCKS
 
+    @property
+    def lasts_s(self) -> float | None:
+        """How long the echo outlasts the host's sound, if its delay is known and steady."""
+        known = [delay for delay in self._delays_s if delay is not None]
+        steady = len(known) == len(self._delays_s) and max(known) - min(known) < BLOCK_S
+        return max(known) + _RING_S if steady else None
+
     def process(self, microphone: Samples, played: Samples) -> Samples:
         self._quiet_blocks = 0 if power(played) > _AUDIBLE else self._quiet_blocks + 1
+        self._count_words()
         cleaned = microphone
         # Both cancellers rest once the host has been silent for a while, to save power.
         if self._quiet_blocks < 4 * ECHO_BLOCKS:
@@ -54,7 +68,20 @@ class EchoRemover:
         self._played.append(played)
         self._raw.append(microphone)
         self._cleaned.append(cleaned)
+        self._unmeasured_blocks += not (self._quiet_blocks or self.trusted)
+        if self._unmeasured_blocks >= _BLOCKS_A_MEASUREMENT:
+            recent = (
+                _last(blocks, 2 * _BLOCKS_A_MEASUREMENT) for blocks in (self._raw, self._played)
+            )
+            self._delays_s.append(delay_s(*recent))
+            self._unmeasured_blocks = 0
         return cleaned
+
+    def _count_words(self) -> None:
+        """A lone blip, such as the cue, is not worth the start of a child's answer."""
+        self._run_blocks = 0 if self._quiet_blocks else self._run_blocks + 1
+        lone = self._wordless_blocks > _LONGEST_BLIP * 2 and self._run_blocks <= _LONGEST_BLIP
+        self._wordless_blocks = self._wordless_blocks + 1 if lone or self._quiet_blocks else 0
 
     def _cancel(self, microphone: Samples, played: Samples) -> Samples:
         calm = self._calm_blocks > _CALM_BLOCKS
@@ -69,10 +96,14 @@ class EchoRemover:
             return residue
         suppressed = self._canceller.process(residue, played)
         # The canceller chews a child's consonants, so it is heeded only when it is needed.
-        return suppressed if noise is None else residue
+        passed = self.lasts_s is not None and self._wordless_blocks * BLOCK_S > self.lasts_s
+        return residue if passed or noise is not None else suppressed
 
     def _steady_noise(self) -> float | None:
-        """The most that noise reaches, or None if the filter lately left the beat of speech."""
+        """The highest level that mere noise reaches in what the filter leaves behind.
+
+        None if that rises and falls as speech does, which means that echo is getting through.
+        """
         if len(levels := sorted(self._residues)) < _RESIDUE_WINDOW_BLOCKS:
             return None
         most = _STEADY * levels[len(levels) // 10]
@@ -98,9 +129,21 @@ class EchoRemover:
         if power(played) < _AUDIBLE / 10:
             return False
         cleaned, raw = np.diff(_last(self._cleaned, blocks)), np.diff(_last(self._raw, blocks))
-        if power(cleaned) < _LEAST_SURVIVING * power(raw):
+        if power(cleaned) < _LEAST_SURVIVING * power(raw) or self._only_blips(blocks):
             return True
         return bool(_likeness(cleaned, played).max() > _LIKENESS)
+
+    def _only_blips(self, blocks: int) -> bool:
+        """Whether the little that was loud came just when the cue or a last word was due."""
+        if self.trusted or not self.lasts_s:
+            return False
+        late = round(self.lasts_s / BLOCK_S)
+        heard = np.square(_last(self._cleaned, blocks)).reshape(-1, BLOCK).mean(axis=1)
+        played = np.square(_last(self._played, len(heard) + late + _LONGEST_BLIP))
+        sounding = played.reshape(-1, BLOCK).mean(axis=1) > _AUDIBLE
+        loud = np.flatnonzero(heard > heard.max() / 10)
+        due = all(sounding[at : at + _LONGEST_BLIP + 3].any() for at in loud)
+        return due and len(loud) <= _LONGEST_BLIP
 
 
 def delay_s(heard: Samples, played: Samples) -> float | None:

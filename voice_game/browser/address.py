@@ -1,4 +1,7 @@
-"""The page's address, which takes `game`, `players`, `rules` and `seed` as `play` does."""
+"""The page's address, which takes `game`, `players`, `rules` and `seed` as `play` does.
+
+An address is sent to the web host, so `players` takes only a number, and never names.
+"""
 
 from collections.abc import Collection, Mapping
 
@@ -12,10 +15,9 @@ def requested(query: Mapping[str, str], registry: Registry, chance_seed: int) ->
         return Request(
             seed=_seed(query["seed"]) if "seed" in query else chance_seed,
             game=_one_of(query, "game", registry.games),
-            players=checked_players(query["players"]) if "players" in query else None,
+            players=_count(query["players"]) if "players" in query else None,
             rules=_one_of(query, "rules", WAYS_TO_PLAY) or CLASSIC,
             join_in=True,
-            opponent="gentle",
         )
     except ValueError as error:
         raise Problem(str(error)) from error
@@ -25,6 +27,12 @@ def _one_of(query: Mapping[str, str], key: str, allowed: Collection[str]) -> str
     if key in query and query[key].lower() not in allowed:
         raise ValueError(f"give {' or '.join(allowed)} for {key}")
     return query[key].lower() if key in query else None
+
+
+def _count(text: str) -> int:
+    if not isinstance(players := checked_players(text), int):
+        raise ValueError("give a number for players, and type the names on the page")
+    return players
 
 
 def _seed(text: str) -> int:

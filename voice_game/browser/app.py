@@ -5,31 +5,54 @@ from collections import Counter
 from dataclasses import replace
 
 from voice_game.browser.address import requested
+from voice_game.browser.database import Database
 from voice_game.browser.listener import Ears, Listener
 from voice_game.browser.page import Page
 from voice_game.browser.session import Conversation, Session
 from voice_game.browser.sound_check import SoundCheck
-from voice_game.browser.store import Store
 from voice_game.channels.log import Log
 from voice_game.dialogue.context import Context
-from voice_game.dialogue.inputs import Started
+from voice_game.dialogue.inputs import Input, Started
 from voice_game.dialogue.memory import Request, named_party
+from voice_game.dialogue.turn import Heard, Turn
 from voice_game.host import Host
 from voice_game.language.narrator import Narrator
 from voice_game.problem import Problem
 from voice_game.registry import load_registry
+from voice_game.storage.keeper import Keeper
 from voice_game.storage.names import checked_names
 
 
+class _Hosting:
+    """The host, with each reply saved before it is spoken."""
+
+    def __init__(self, host: Host, keeper: Keeper) -> None:
+        self._host, self._keeper = host, keeper
+
+    async def take(self, given: Heard | Input) -> Turn:
+        return self._host.reply(await self._keeper.keep(self._host.consider(given)))
+
+    async def waiting(self, cut_short: bool) -> None:
+        if changed := self._host.waiting(cut_short):
+            await self._keeper.keep_quietly(changed)
+
+
 class App:
-    def __init__(self, page: Page, ears: Ears, files: str) -> None:
+    def __init__(self, page: Page, ears: Ears) -> None:
         self._page, self._ears = page, ears
         self._registry = load_registry()
-        self._store = Store(page, json.loads(files), self._registry.games)
+        self._notices: dict[str, str] = {}
+        self._keeper = Keeper(
+            Database(page),
+            self._registry.games,
+            self._notices.__setitem__,
+            lambda trouble: page.saving(trouble.cause if trouble else ""),
+        )
         self._typed: tuple[str, ...] = ()
 
-    def names(self) -> str:
-        return ", ".join(self._store.memory.preferences.names)
+    async def open(self) -> str:
+        """Returns the players' names."""
+        return ", ".join((await self._keeper.load()).preferences.names)
 
     async def rename(self, typed: str) -> str | None:
         """Returns what to change, if the names will not do."""
@@ -37,9 +60,8 @@ class App:
             self._typed = checked_names([name for name in typed.split(",") if name.strip()])
         except ValueError as error:
             return str(error)
-        memory = self._store.memory.preferring(names=self._typed)
-        self._store.keep(replace(memory, party=named_party(self._typed)))
-        await self._store.flush()
+        memory = self._keeper.memory.preferring(names=self._typed)
+        await self._keeper.keep_quietly(replace(memory, party=named_party(self._typed)))
         return None
 
     def mistake(self, query: str) -> str | None:
@@ -51,12 +73,16 @@ class App:
         return None
 
     async def play(self, query: str, chance_seed: int, resume: bool) -> Session:
-        request, store = self._request(query, chance_seed), self._store
-        if resume and store.memory.saves:
-            request = replace(request, start="resume", game=list(store.memory.saves)[-1])
-        context = Context.opening(self._registry, store.memory, request)
-        started, store.notices, self._typed = Started(tuple(store.notices)), [], ()
-        return await self._begin(Host(context, store, [Log(self._page.log)]), started)
+        if not self._keeper.whole:
+            self._notices.clear()
+            await self._keeper.load()
+        request, memory = self._request(query, chance_seed), self._keeper.memory
+        if resume and memory.saves:
+            request = replace(request, start="resume", game=list(memory.saves)[-1])
+        host = Host(Context.opening(self._registry, memory, request), [Log(self._page.log)])
+        started, self._typed = Started(tuple(self._notices)), ()
+        self._notices.clear()
+        return await self._begin(_Hosting(host, self._keeper), started)
 
     async def check(self) -> Session:
         return await self._begin(SoundCheck(self._registry, self._page), Started())
@@ -67,6 +93,9 @@ class App:
 
     async def _begin(self, conversation: Conversation, started: Started) -> Session:
         apology = Narrator(self._registry.catalogue, Counter(), {}).say("microphone_gone")
-        session = Session(conversation, self._page, Listener(self._ears), self._store, apology)
+        listener, keeper = Listener(self._ears), self._keeper
+        session = Session(
+            conversation, self._page, listener, lambda: keeper.memory.preferences, apology
+        )
         await session.take(started)
         return session

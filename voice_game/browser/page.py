@@ -17,5 +17,11 @@ class Page(Protocol):
     def report(self, state: str) -> None:
         """One of `State` in `web/src/game/page.ts`."""
 
-    async def save(self, files: str) -> bool:
-        """Write `{name: text or null}`, all or nothing, and say whether that worked."""
+    def saving(self, trouble: str) -> None:
+        """Why saving is failing, or "" once it works again."""
+
+    async def load(self) -> str:
+        """Gives `{"files": {name: text}}`, or `{"failure": the name of the browser's error}`."""
+
+    async def save(self, files: str) -> str:
+        """Write `{name: text or null}`, all or nothing. Gives `{}`, or a failure as above."""

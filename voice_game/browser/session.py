@@ -1,7 +1,7 @@
 """Drives turn-taking from the page's microphone and speaker, as `channels.voice` does a card's."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from typing import Protocol
 
@@ -9,8 +9,8 @@ from voice_game import turn_taking
 from voice_game.browser.echo_delay import EchoDelay
 from voice_game.browser.listener import Listener
 from voice_game.browser.page import Page
-from voice_game.browser.store import Store
 from voice_game.dialogue.inputs import Commanded, Input, SoundRestored
+from voice_game.dialogue.memory import Preferences
 from voice_game.dialogue.turn import Ask, Heard, Turn
 from voice_game.language.intent import Command
 from voice_game.language.narrator import Line
@@ -21,9 +21,9 @@ from voice_game.turn_taking import BlockHeard, Deliver, Finish, Floor, Listen, P
 class Conversation(Protocol):
     """The host, or the sound check."""
 
-    def take(self, given: Heard | Input) -> Turn: ...
+    async def take(self, given: Heard | Input) -> Turn: ...
 
-    def waiting(self) -> None: ...
+    async def waiting(self, cut_short: bool) -> None: ...
 
 
 class Session:
@@ -34,11 +34,11 @@ class Session:
         conversation: Conversation,
         page: Page,
         listener: Listener,
-        store: Store,
+        preferences: Callable[[], Preferences],
         apology: Sequence[Line],
     ) -> None:
         self._conversation, self._page = conversation, page
-        self._listener, self._store, self._apology = listener, store, apology
+        self._listener, self._preferences, self._apology = listener, preferences, apology
         self._echo = EchoDelay()
         self._state = turn_taking.TurnTaking()
         self._playing: str | None = None
@@ -48,8 +48,7 @@ class Session:
         return self._state.ask
 
     async def take(self, given: Heard | Input) -> None:
-        turn = self._conversation.take(given)
-        await self._store.flush()
+        turn = await self._conversation.take(given)
         await self._handle(turn_taking.Replied(turn.lines, turn.ask))
         self._page.report("paused" if self._paused else "playing")
         if turn.ask:
@@ -100,7 +99,7 @@ class Session:
             await self.take(given)
 
     def _say(self, lines: Sequence[Line]) -> None:
-        chosen = self._store.memory.preferences
+        chosen = self._preferences()
         said = [asdict(line) for line in lines if line.text or line.sound]
         self._page.say(json.dumps({"lines": said, "volume": chosen.volume, "speed": chosen.speed}))
 
@@ -112,9 +111,8 @@ class Session:
                     self._say(lines)
                 case Listen(ask):
                     self._listener.expect(ask)
-                case Wait():
-                    self._conversation.waiting()
-                    await self._store.flush()
+                case Wait(cut_short):
+                    await self._conversation.waiting(cut_short)
                 case Deliver(heard):
                     await self.take(heard)
                 case Finish():

@@ -17,7 +17,7 @@ class SoundCheck:
         self._ask = Ask("choice", None, choices, vocabulary_for(choices, registry))
         self._tried = False
 
-    def take(self, given: Heard | Input) -> Turn:
+    async def take(self, given: Heard | Input) -> Turn:
         say, offered = self._narrator.say, self._ask.vocabulary.offered
         question = say("check_microphone", options=self._narrator.offer(offered))
         if not isinstance(given, Heard):
@@ -32,5 +32,5 @@ class SoundCheck:
         self._page.report("silent" if given.notice == "microphone_silent" else "unheard")
         return Turn(tuple(say("check_failed")), None)
 
-    def waiting(self) -> None:
+    async def waiting(self, cut_short: bool) -> None:
         self._page.report("listening")

@@ -20,8 +20,8 @@ class Keyboard:
     ) -> None:
         """The terminal already shows every line."""
 
-    def listen(self, ask: Ask, waiting: Callable[[], None]) -> Heard | None:
-        waiting()
+    def listen(self, ask: Ask, waiting: Callable[[bool], None]) -> Heard | None:
+        waiting(False)
         line = bounded_line(self._source, MAX_LINE_BYTES)
         if line is None:
             self._warn(f"That line is over {MAX_LINE_BYTES} bytes. Type a few words.")

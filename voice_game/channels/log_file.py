@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from voice_game.channels.log import Log
+from voice_game.files import privately
 from voice_game.problem import Problem
 
 
@@ -13,7 +14,7 @@ class LogFile(Log):
         self._warn = warn
         self._failed = False
         try:
-            self._file = path.open("ab", buffering=0)
+            self._file = open(path, "ab", buffering=0, opener=privately)  # noqa: SIM115
         except OSError as error:
             raise Problem(
                 f"Cannot write the log {path}: {error.strerror}. Give --log a file in a folder "

@@ -51,14 +51,14 @@ class VoiceChannel:
         self._foresee = foresee if turn.lines and turn.ask and self._device.live else None
         self._handle(turn_taking.Replied(turn.lines, turn.ask))
 
-    def listen(self, ask: Ask, waiting: Callable[[], None]) -> Heard | SoundRestored:
+    def listen(self, ask: Ask, waiting: Callable[[bool], None]) -> Heard | SoundRestored:
         if self._foresee:
             self.playback.prepare(self._foresee())
         actions = self._run()
         try:
             while not isinstance(action := next(actions), Deliver):
                 if isinstance(action, Wait):
-                    waiting()
+                    waiting(action.cut_short)
         except SoundLost:
             return self._recover()
         if action.heard.notice == "microphone_silent":
@@ -87,6 +87,7 @@ class VoiceChannel:
                     listener.hearing,
                     bool(microphone.any()),
                     listener.echo.trusted,
+                    listener.echo.lasts_s,
                     listener.tips.due,
                     listener.passed_over,
                 )

@@ -94,15 +94,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         "--opponent",
         type=str.lower,
         choices=("gentle", "best"),
-        help="how the host plays a lone child (gentle by voice, best with --text)",
-    )
-    # Abbreviations that were released, and that a later option has made ambiguous.
-    play.add_argument(
-        "--r", dest="start", action="store_const", const="resume", help=argparse.SUPPRESS
-    )
-    play.add_argument("--o", dest="output_device", help=argparse.SUPPRESS)
-    play.add_argument(
-        "--n", dest="start", action="store_const", const="new", help=argparse.SUPPRESS
+        default="gentle",
+        help="how the host plays a lone child (gentle unless given)",
     )
     play.add_argument("--text", action="store_true", help="use the keyboard and screen")
     play.add_argument("--speaker", action="store_true", help="never exit: sleep between games")

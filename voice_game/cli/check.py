@@ -4,6 +4,7 @@ import math
 from argparse import Namespace
 from collections import Counter
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import numpy as np
 from rich.live import Live
@@ -19,14 +20,15 @@ from voice_game.cli import equipment, parts
 from voice_game.cli.models import second_opinions, usable_voices
 from voice_game.dialogue.memory import Registry
 from voice_game.dialogue.turn import Ask
-from voice_game.downloads import models
+from voice_game.downloads import derived, models
+from voice_game.downloads.download import Model
+from voice_game.files import home
 from voice_game.language.narrator import Narrator, Spoken
 from voice_game.listening.expectation import expectation
 from voice_game.menus import vocabulary_for
 from voice_game.problem import Problem
 from voice_game.recognition.listener import Listener
 from voice_game.registry import load_registry
-from voice_game.storage.files import home
 from voice_game.storage.store import Store
 from voice_game.synthesis.playback import Playback
 
@@ -169,10 +171,21 @@ def _verify_models(arguments: Namespace, store: Store, checklist: Checklist) -> 
                     f"{model.name} is missing{alone}. Run `voice-game models` while online."
                 )
             folder = models.verify(model, folder)
+            if model.recipe and parts.has("onnx"):
+                _verify_derived(model, folder)
         except Problem as problem:
             checklist.failed(str(problem))
         else:
             checklist.passed(f"Model: {folder}")
+
+
+def _verify_derived(model: Model, folder: Path) -> None:
+    if derived.is_damaged(model, folder):
+        raise Problem(
+            f"A file that was made from the model in {folder} is damaged. Run `voice-game models` "
+            "to make it again. If this keeps happening, the disk may be failing."
+        )
+    derived.prepare(model, folder)
 
 
 def _try_sound(

@@ -18,7 +18,7 @@ from voice_game.core import COLOURS, End
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.memory import Memory, Request
 from voice_game.dialogue.turn import Ask, Heard, Turn
-from voice_game.host import Host
+from voice_game.host import Host, Saving
 from voice_game.language.narrator import Line
 from voice_game.problem import Problem
 from voice_game.registry import load_registry
@@ -70,9 +70,10 @@ class SyntheticFamily:
 class NoStore:
     """A demo leaves the family's own saves and settings alone."""
 
-    unsaved = False
+    def keep(self, memory: Memory) -> Saving:
+        return Saving()
 
-    def keep(self, memory: Memory) -> None:
+    def keep_quietly(self, memory: Memory) -> None:
         return None
 
 
@@ -87,15 +88,15 @@ def run(arguments: Namespace) -> int:
         for game in games:
             family = SyntheticFamily(room, _child_voice(renderer), seed)
             request = Request(seed, game, arguments.players or 2, rules=arguments.rules)
-            request = replace(request, join_in=True, opponent="gentle")
+            request = replace(request, join_in=True)
             channel = equipment.voice_channel(room, lambda: recogniser, renderer, registry)
             memory = Memory()
             # If a word is misheard as goodbye, they come back to their saved game.
             while not family.end:
                 context = Context.opening(registry, memory, request)
-                host = Host(context, NoStore(), [*followers, family])
+                host = Host(context, [*followers, family])
                 try:
-                    host.run(channel)
+                    host.run(channel, NoStore())
                 except _GameOver:
                     break
                 memory = host.context.memory

@@ -4,6 +4,7 @@ import time
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TypeVar
@@ -19,14 +20,14 @@ from voice_game.cli.models import obtain, usable_voices
 from voice_game.cli.recognisers import loader
 from voice_game.cli.recognisers import recogniser as recogniser
 from voice_game.dialogue.memory import Registry
-from voice_game.downloads import models
+from voice_game.downloads import derived, models
+from voice_game.files import home
 from voice_game.language.narrator import Narrator
 from voice_game.problem import Problem
 from voice_game.recognition.recogniser import Recognisers
-from voice_game.storage.files import home
 from voice_game.storage.store import Store
 from voice_game.synthesis.renderer import DiskCache, Renderer
-from voice_game.synthesis.synthesiser import Synthesiser, Synthesisers, prepare
+from voice_game.synthesis.synthesiser import Synthesiser, Synthesisers
 
 # How long an appliance waits for a remembered device, such as Bluetooth, before using the default.
 LATE_DEVICE_S = 45
@@ -40,7 +41,14 @@ _DIRECTIONS: tuple[portaudio.Direction, ...] = ("input", "output")
 def voices(preferred: str) -> Synthesisers:
     found = [Synthesiser("system")]
     if weights := _voice_weights(download=preferred == "neural"):
-        found.insert(0 if preferred == "neural" else 1, Synthesiser("neural", *weights))
+        try:
+            edition = _prepared(weights)
+        except Problem as problem:
+            warn(f"{problem} Using the system voice meanwhile.")
+        else:
+            neural = Synthesiser("neural", *weights, staged=bool(edition))
+            found.insert(0 if preferred == "neural" else 1, neural)
+            return Synthesisers(found, warn, edition)
     return Synthesisers(found, warn)
 
 
@@ -134,18 +142,21 @@ def _patiently(attempt: Callable[[], T], always_on: bool) -> T:
 def _voice_weights(download: bool) -> list[Path]:
     for sentence in parts.lacking("piper") if download else ():
         warn(sentence)
-    weights = []
-    for model in usable_voices():
-        try:
-            folder = obtain(model) if download else models.root() / model.name
-            if not folder.exists():
-                return []
-            models.check_files(model, folder)
-        except Problem as problem:
-            warn(f"{problem} Using the system voice meanwhile.")
-            return []
-        if download and parts.has("onnx"):
-            with suppress(Problem):  # The voice works as it came, only more slowly.
-                prepare(folder)
-        weights.append(folder / model.files[0].name)
-    return weights
+    try:
+        folders = [obtain(m) if download else models.root() / m.name for m in usable_voices()]
+    except Problem as problem:
+        warn(f"{problem} Using the system voice meanwhile.")
+        return []
+    whole = all(folder.exists() for folder in folders)
+    return [folder / f"{folder.name}.onnx" for folder in folders] if whole else []
+
+
+def _prepared(weights: list[Path]) -> str:
+    """The edition of the voices' stages, or "" if they must speak as published, more slowly."""
+    folders = [path.parent for path in weights]
+    if parts.has("onnx"):
+        with suppress(Problem), ThreadPoolExecutor() as both:
+            return " ".join(both.map(derived.prepare, models.VOICES, folders))
+    for model, folder in zip(models.VOICES, folders, strict=True):
+        models.verify(model, folder)
+    return ""

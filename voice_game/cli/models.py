@@ -9,12 +9,11 @@ from pathlib import Path
 
 from voice_game.channels.terminal import console, warn
 from voice_game.cli import parts
-from voice_game.downloads import models
+from voice_game.downloads import derived, models
 from voice_game.downloads.download import Model, install
 from voice_game.downloads.transfer import Offline, Progress
 from voice_game.problem import Problem
-from voice_game.recognition import moonshine, vosk_model
-from voice_game.synthesis import synthesiser
+from voice_game.recognition import vosk_model
 
 # Children are waiting, so play starts without a model that would not come in about this long.
 WORTH_WAITING_S = 240.0
@@ -69,10 +68,8 @@ def _mended(model: Model) -> Path:
         models.verify(model, folder)
     except Problem:
         _Download(model, replace=folder.exists()).finished()
-    if model is models.MOONSHINE:
-        moonshine.prepare(folder, afresh=True)
-    elif model in models.VOICES and parts.has("onnx"):
-        synthesiser.prepare(folder, afresh=True)
+    if model.recipe and parts.has("onnx"):
+        derived.prepare(model, folder)
     return folder
 
 

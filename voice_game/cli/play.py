@@ -11,9 +11,9 @@ from voice_game.channels.terminal import Terminal, warn
 from voice_game.cli.one_copy import take_folder
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.memory import Request
+from voice_game.files import home
 from voice_game.host import Channel, Host, Observer
 from voice_game.registry import load_registry
-from voice_game.storage.files import home
 from voice_game.storage.store import Store
 
 
@@ -36,10 +36,10 @@ def run(arguments: Namespace) -> int:
             always_on=arguments.speaker,
             rules=arguments.rules,
             join_in=not arguments.text if arguments.join_in is None else arguments.join_in,
-            opponent=arguments.opponent or ("best" if arguments.text else "gentle"),
+            opponent=arguments.opponent,
         )
         context = Context.opening(registry, store.load(), request)
-        Host(context, store, followers).run(channel, *store.notices)
+        Host(context, followers).run(channel, store, *store.notices)
     return 0
 
 

@@ -59,7 +59,7 @@ def loader(named: Path | None, report: Report, patient: bool = False) -> Callabl
     except Problem as problem:
         give_up(line, problem)
         return lambda: _with_detector(SphinxRecogniser())
-    second_opinion = _second_opinion(patient)
+    second_opinion = _second_opinion(patient, report)
 
     def load() -> Recognisers:
         try:
@@ -72,16 +72,14 @@ def loader(named: Path | None, report: Report, patient: bool = False) -> Callabl
     return load
 
 
-def _second_opinion(patient: bool) -> Callable[[], Moonshine | None]:
-    def do_without(problem: Problem) -> None:
-        warn(f"{problem} Listening with Vosk alone meanwhile.")
+def _second_opinion(patient: bool, report: Report) -> Callable[[], Moonshine | None]:
+    meanwhile = "Listening with Vosk alone meanwhile."
 
     def load(folder: Path) -> Moonshine | None:
         try:
-            models.check_files(models.MOONSHINE, folder)
             return Moonshine(folder)
         except Problem as problem:
-            do_without(problem)
+            report("hearing_damaged", f"{problem} {meanwhile}")
             return None
 
     if second_opinions():
@@ -89,7 +87,7 @@ def _second_opinion(patient: bool) -> Callable[[], Moonshine | None]:
             folder = obtain(models.MOONSHINE, patient)
             return lambda: load(folder)
         except Problem as problem:
-            do_without(problem)
+            warn(f"{problem} {meanwhile}")
     return lambda: None
 
 

@@ -48,12 +48,17 @@ class Step:
 @dataclass(frozen=True)
 class Record:
     game: str
-    components: Mapping[str, Any]
+    components: Mapping[str, Any] = field(hash=False)
     """The board, dice and cards, so that a save outlives any retuning of them."""
     seed: int
     seats: tuple[Seat, ...]
     """Those who joined late come last, each with a `join` step."""
     steps: tuple[Step, ...] = ()
+
+    @property
+    def begun(self) -> bool:
+        """Whether anybody has made a move. Taking a seat is none."""
+        return any(step.source in ("chance", "child", "host") for step in self.steps)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ def greet(context: Context, started: Started) -> Context:
     for key in ("hello", *started.notices):
         context = context.say(key)
     if context.request.start == "resume" and not context.memory.saves.keys() & _wanted(context):
-        context = context.say("no_saved_game")
+        # A notice may have said that there is a saved game, which cannot be opened.
+        context = context.say("starting_afresh" if started.notices else "no_saved_game")
     return moves.carry_on(context)
 
 
@@ -29,7 +30,7 @@ def mention(context: Context, noticed: Noticed) -> Context:
 
 
 def fall_silent(context: Context, _: Input) -> Context:
-    return replace(context, troubles=Troubles(wary=context.troubles.wary))
+    return replace(context, troubles=Troubles(wary=context.troubles.wary), verdict_spoken=False)
 
 
 def announce_a_pause(context: Context, cause: Input) -> Context:
@@ -54,7 +55,8 @@ def apologise(context: Context, cause: Input) -> Context:
     return go_on(context.say("sound_back"), cause)
 
 
-def say_goodbye(context: Context, _: Input) -> Context:
+def say_goodbye(context: Context, cause: Input) -> Context:
+    context = fall_silent(context, cause)
     if not context.play:
         return context.say("goodbye")
     return context.say("goodbye_unsaved" if context.unsaved else "goodbye_saved")

@@ -57,6 +57,7 @@ POLICIES = {
     Command.LAST_ROUND:     Policy(_OR_RESTING, needs_a_game=True, moves_on=True, undoable=True, confirmed="if_loose", named="surely_last_round"),
     Command.MORE_ROUNDS:    Policy(_OR_RESTING, moves_on=True, undoable=True),
     Command.START_OVER:     Policy(_OR_RESTING, moves_on=True, confirmed="in_a_game", named="start_over"),
+    Command.OLD_GAME:       Policy(_OR_RESTING, moves_on=True, undoable=True, confirmed="if_loose", named="old_game"),
     Command.CHANGE_GAME:    Policy(_OR_RESTING, moves_on=True, confirmed="in_a_game"),
     Command.QUICK_GAME:     Policy(_OR_RESTING, moves_on=True, confirmed="once_begun", named="quick_game"),
     Command.TEAM_GAME:      Policy(_OR_RESTING, moves_on=True, confirmed="once_begun", named="team_game"),

@@ -28,7 +28,9 @@ def question(context: Context) -> Prompt:
         kind, options = Command.QUIT, [done]
     asked = Question(_WORDED_AS.get(kind, kind), "", (_KEEP_GOING, *options), spoken=3)
     who = next(iter(intent.terms), play.player if play else "")
-    return Prompt.of("confirm", asked, who=who)
+    prompt = Prompt.of("confirm", asked, who=who)
+    promising = kind is Command.CHANGE_GAME
+    return replace(prompt, wording="unsaved") if promising and context.unsaved else prompt
 
 
 def named_phrase(context: Context) -> str:

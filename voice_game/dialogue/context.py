@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
-from voice_game.core import End, Event
+from voice_game.core import End, Event, Record
 from voice_game.dialogue.memory import Memory, Registry, Request
 from voice_game.dialogue.play import Play
 from voice_game.dialogue.prompt import Prompt
@@ -90,6 +90,12 @@ class Context:
     held: Held | None = None
     waits: Waits = field(default_factory=Waits)
     games_begun: int = 0
+    concluded: Record | None = None
+    """The latest game to have ended. It stays saved until the family has heard its `verdict`."""
+    verdict: Line | None = None
+    """The line that says who won it."""
+    verdict_spoken: bool = False
+    """Whether that line has gone to the speaker, and nothing has silenced it since."""
     unsaved: bool = False
     """The store is failing, so no promise to keep the game may be made."""
     draft: Draft = field(default_factory=Draft)

@@ -58,6 +58,7 @@ def _reply(context: Context) -> tuple[Context, Turn]:
     ask = None if context.state is State.ENDED else asking.ask(context)
     rules = context.latest_play.rules if context.latest_play else CLASSIC
     turn = Turn(lines, ask, draft.events, draft.end, draft.chose, draft.command, rules)
+    context = replace(context, verdict_spoken=context.verdict_spoken or context.verdict in lines)
     return moments.keep_time(replace(context.remembering(told=told), draft=Draft()), turn), turn
 
 

@@ -95,7 +95,7 @@ class Noticed:
 
 @dataclass(frozen=True)
 class SpeechFinished:
-    """The last reply has been said, or cut short."""
+    """The last reply has been said to its end."""
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,13 @@ class Game:
     def replay(self, record: Record) -> Match:
         return Match.replay(self.rules(record.components), record)
 
+    def can_replay(self, record: Record) -> bool:
+        try:
+            self.replay(record)
+        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
+            return False
+        return True
+
 
 @dataclass(frozen=True)
 class Registry:
@@ -44,7 +51,7 @@ class Request:
     always_on: bool = False
     rules: str = CLASSIC
     join_in: bool = False
-    opponent: Literal["gentle", "best"] = "best"
+    opponent: Literal["gentle", "best"] = "gentle"
 
 
 @dataclass(frozen=True)
@@ -64,10 +71,22 @@ class Memory:
     """The children who played last."""
     told: Counter[str] = field(default_factory=Counter)
     """How often each line has been said."""
+    shelf: tuple[Record, ...] = ()
+    """Unfinished games that others have displaced, the latest last."""
 
-    def keeping(self, record: Record) -> Self:
+    def keeping(self, record: Record, displacing: Record | None = None) -> Self:
+        """Saves a game. A different one in its place goes to the shelf, once this one has begun.
+
+        Games differ by their seeds. With `--seed` they may not, and `displacing` tells them apart.
+        """
+        old = self.saves.get(record.game)
+        shelf = tuple(shelved for shelved in self.shelf if shelved != record)
+        if old and old.begun and old != record and (old == displacing or old.seed != record.seed):
+            if not record.begun:
+                return self
+            shelf = (*(shelved for shelved in shelf if shelved != old), old)
         others = {game: saved for game, saved in self.saves.items() if game != record.game}
-        return replace(self, saves={**others, record.game: record})
+        return replace(self, saves={**others, record.game: record}, shelf=shelf)
 
     def without(self, record: Record) -> Self:
         return replace(self, saves={g: saved for g, saved in self.saves.items() if saved != record})

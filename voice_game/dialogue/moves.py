@@ -43,8 +43,8 @@ def carry_on(context: Context) -> Context:
     if not context.play:
         return context
     play, script = context.play.play_on(context.request.opponent == "gentle")
-    context = context.doing(play, script)
-    context = replace(context, memory=context.memory.keeping(play.match.record))
+    memory = context.memory.keeping(play.match.record, play.displaced)
+    context = replace(context, memory=memory).doing(play, script)
     return _finish(context, play, play.end) if play.end else context
 
 
@@ -67,10 +67,10 @@ def starts_a_turn(context: Context) -> bool:
 
 def put_away(context: Context, _: Input) -> Context:
     """A finished game stays saved until the family has heard who won."""
-    finished = context.latest_play
-    if not finished or not finished.end:
-        return context
-    return replace(context, memory=context.memory.without(finished.match.record))
+    memory = context.memory
+    if context.verdict_spoken and context.concluded:
+        memory = memory.without(context.concluded)
+    return replace(context, memory=memory, verdict_spoken=False)
 
 
 def recap(context: Context) -> Context:
@@ -80,7 +80,23 @@ def recap(context: Context) -> Context:
         return context
     lines = context.tell(play.recap(), play.game).draft.lines[len(context.draft.lines) :]
     context = context.narrate(lambda _: (x for x in lines if x.text and x.role == "news"))
-    return context.tell(play.result(play.end), play.game) if play.end else context
+    return _announce(context, play, play.end) if play.end else context
+
+
+def resume(context: Context, saved: Record, setup: Setup) -> Context:
+    """Goes on with a saved or a shelved game."""
+    displaced = context.memory.saves.get(saved.game)
+    memory = context.memory.keeping(saved, displaced)
+    # A child who was asleep when the game was put away may be awake by now.
+    play = Play(context.registry.games[saved.game].replay(saved), False, setup).everyone_awake()
+    context = replace(context, memory=memory).doing(play, say("resuming_game", game=saved.game))
+    return context if play.end else recap(context)
+
+
+def _announce(context: Context, play: Play, end: End) -> Context:
+    told = context.tell(play.result(end), play.game)
+    verdict = next(line for line in told.draft.lines[len(context.draft.lines) :] if line.text)
+    return replace(told, concluded=play.match.record, verdict=verdict, verdict_spoken=False)
 
 
 def _asker(context: Context) -> tuple[int, str]:
@@ -88,7 +104,7 @@ def _asker(context: Context) -> tuple[int, str]:
 
 
 def _finish(context: Context, play: Play, end: End) -> Context:
-    context = context.tell(play.result(end) + say("well_played")).drafting(end=end)
+    context = _announce(context, play, end).say("well_played").drafting(end=end)
     return context.doing(Setup.after(play, context.registry, context.memory))
 
 
@@ -96,10 +112,7 @@ def _sit_down(context: Context, setup: Setup) -> Context:
     assert setup.game
     game, saved = context.registry.games[setup.game], context.memory.saves.get(setup.game)
     if setup.resuming and saved:
-        # A child who was asleep when the game was put away may be awake by now.
-        seats = (replace(s, runner="child") if s.runner == "stand_in" else s for s in saved.seats)
-        play = Play(game.replay(replace(saved, seats=tuple(seats))), False, setup, saved)
-        return recap(context.doing(play, say("resuming_game", game=setup.game)))
+        return resume(context, saved, setup)
     seed = context.request.seed + context.games_begun
     components = game.variants.get(setup.rules, game.components)
     rival = _host_seat(setup.party) if components.get("rules") != TEAM else ()

@@ -1,7 +1,7 @@
 """The activity of playing: a match's questions, and the seats that the host runs."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import TYPE_CHECKING, Literal, Self
 
 from voice_game.core import Chance, End, Match, Option, Question, Record, Seat
@@ -19,8 +19,7 @@ class Play:
     rolling_again: bool = False
     came_from: "Setup | None" = field(default=None, repr=False)
     displaced: Record | None = field(default=None, repr=False)
-    """The save that this game pushed aside. It comes back if the set-up is undone."""
-
+    """The save whose place this game takes at its first move."""
     tears: bool = False
     """Whether a child has been upset, and so the team game is to be offered."""
 
@@ -40,6 +39,10 @@ class Play:
     def party(self) -> tuple[Seat, ...]:
         """The people, whether or not they are awake."""
         return tuple(Seat(seat.colour, seat.name) for seat in self.seats if seat.runner != "host")
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(seat.colour for seat in self.party)
 
     @property
     def children(self) -> set[str]:
@@ -79,6 +82,9 @@ class Play:
     def play_on(self, gently: bool) -> tuple[Self, Script]:
         """Take every step that no child needs to be asked about."""
         play, script = self, Script()
+        if not self.children:
+            # Taking back a late player can leave only sleepers, and the host never plays alone.
+            play, script = self.everyone_awake(), say("seats_handed_back", players=self.people)
         while not isinstance(pending := play.match.pending, End):
             asked = isinstance(pending, Question) or pending.prompted
             if asked and pending.player in play.children:
@@ -108,6 +114,9 @@ class Play:
     def run_by(self, colour: str, runner: Literal["child", "stand_in"]) -> Self:
         seats = (replace(s, runner=runner) if s.colour == colour else s for s in self.seats)
         return self.with_seats(tuple(seats))
+
+    def everyone_awake(self) -> Self:
+        return reduce(lambda play, colour: play.run_by(colour, "child"), self.people, self)
 
     def with_seats(self, seats: tuple[Seat, ...]) -> Self:
         return replace(self, match=self.match.with_seats(seats))

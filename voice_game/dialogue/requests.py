@@ -20,8 +20,9 @@ def obey(context: Context, commanded: Commanded) -> Context:
     command = commanded.intent.command
     assert command
     after = _DEEDS[command](context, commanded.intent)
-    undoable = POLICIES[command].undoable and after.activity != context.activity
-    return replace(after, undo_to=context.activity) if undoable else after
+    if after.activity == context.activity or command is Command.UNDO:
+        return after
+    return replace(after, undo_to=context.activity if POLICIES[command].undoable else None)
 
 
 def go_ahead(context: Context, answer: Answered) -> Context:
@@ -125,6 +126,7 @@ _DEEDS: dict[Command, Callable[[Context, Intent], Context]] = {
     Command.LAST_ROUND: restarting.last_round,
     Command.MORE_ROUNDS: restarting.more_rounds,
     Command.START_OVER: restarting.start_over,
+    Command.OLD_GAME: restarting.old_game,
     Command.CHANGE_GAME: restarting.change_game,
     Command.QUICK_GAME: partial(restarting.change_rules, QUICK),
     Command.TEAM_GAME: partial(restarting.change_rules, TEAM),

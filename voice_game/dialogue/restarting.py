@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from voice_game.dialogue import moves
 from voice_game.dialogue.context import Context
+from voice_game.dialogue.play import Play
 from voice_game.dialogue.script import say
 from voice_game.dialogue.setup import Setup
 from voice_game.language.intent import Intent
@@ -36,7 +37,30 @@ def start_over(context: Context, _: Intent) -> Context:
     if context.play:
         return context.doing(_same_party(context))
     afresh = replace(context.request, game=None, start="new")
-    return context.doing(Setup.opening(afresh, context.registry, context.memory))
+    setup = Setup.opening(afresh, context.registry, context.memory)
+    return context.doing(replace(setup, before=context.activity))
+
+
+def old_game(context: Context, _: Intent) -> Context:
+    """Brings back the game that was left last. Asked again, it goes one further back."""
+    memory, activity, games = context.memory, context.activity, context.registry.games
+    saves = [saved for saved in memory.saves.values() if saved.begun][::-1]
+    if isinstance(activity, Play):
+        game, here = activity.game, [activity.match.record]
+    elif activity.left:
+        game, here = activity.left.game, []
+    else:
+        game = activity.saved or activity.just_played or ""
+        here = [saved for saved in saves if saved.game == activity.saved and memory.shelf]
+    earlier = sorted([*saves, *reversed(memory.shelf)], key=lambda record: record.game != game)
+    fresh = (r for r in earlier if r not in (*here, context.concluded))
+    if not (old := next((r for r in fresh if games[r.game].can_replay(r)), None)):
+        return context.say("no_old_game")
+    setup = replace(Setup.blank(context.registry, memory), before=activity)
+    context = moves.resume(context, old, setup)
+    # The game that made way goes to the bottom, or the two would only take turns.
+    shelf = sorted(context.memory.shelf, key=lambda record: record in memory.shelf)
+    return moves.carry_on(context.remembering(shelf=tuple(shelf)))
 
 
 def change_game(context: Context, intent: Intent) -> Context:
@@ -52,7 +76,7 @@ def change_rules(rules: str, context: Context, _: Intent) -> Context:
         unplayed = not play.match.record.steps and context.games_begun > 0
         context = replace(context, games_begun=context.games_begun - unplayed)
     assert isinstance(setup, Setup)
-    setup = replace(setup, rules=rules, declined=frozenset(setup.games))
+    setup = replace(setup, rules=rules, declined=frozenset(setup.games), before=context.activity)
     return moves.carry_on(context.doing(setup, [] if setup.ready else say(f"{rules}_game")))
 
 
@@ -61,4 +85,4 @@ def _same_party(context: Context) -> Setup:
     play = context.play
     assert play
     setup = Setup.blank(context.registry, context.memory).with_party(play.party)
-    return replace(setup, rules=play.rules, declined=frozenset([play.game]))
+    return replace(setup, rules=play.rules, declined=frozenset([play.game]), before=play)

@@ -66,11 +66,16 @@ class Setup:
     handed_out: bool = False
     """Whether the host chose the colours, and so must announce them."""
     finished: Play | None = field(default=None, repr=False)
-    before: "Setup | None" = field(default=None, repr=False)
+    before: "Setup | Play | None" = field(default=None, repr=False)
+    """What "oops" goes back to."""
+    shelved: bool = False
+    """Whether there is a displaced game to ask for."""
 
     @classmethod
     def blank(cls, registry: Registry, memory: Memory) -> Self:
-        return cls(tuple(registry.games), tuple(memory.saves), memory.party)
+        return cls(
+            tuple(registry.games), tuple(memory.saves), memory.party, shelved=bool(memory.shelf)
+        )
 
     @classmethod
     def opening(cls, request: Request, registry: Registry, memory: Memory) -> Self:
@@ -106,6 +111,11 @@ class Setup:
         return game if game in self.saves and game not in self.declined else None
 
     @property
+    def left(self) -> Play | None:
+        """The game that the family walked out of to come here."""
+        return self.before.left if isinstance(self.before, Setup) else self.before
+
+    @property
     def seated(self) -> bool:
         return len(self.party) == self.count
 
@@ -138,7 +148,7 @@ class Setup:
             return _ask("saved", [resume, fresh, *others], game=self.saved)
         if not self.game:
             old = [Option("last_game", "last_game", ("resume",))] if self.saves else []
-            refused: dict[str, Event] = {} if old else {"last_game": NoSavedGame()}
+            refused: dict[str, Event] = {} if old or self.shelved else {"last_game": NoSavedGame()}
             return _ask("game", [*games, *old], refused).offering(games[:3])
         return self._who() if self.count is None else self._colour(self.count)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voice_game.dialogue import asking, moves
-from voice_game.dialogue.context import Context
+from voice_game.dialogue.context import Activity, Context
 from voice_game.dialogue.play import Play
 from voice_game.dialogue.setup import Setup
 from voice_game.language.intent import Intent
@@ -30,15 +30,20 @@ def _earlier(context: Context) -> Context | None:
     activity = context.activity
     if context.undo_to:
         party = context.undo_to.party if context.play else context.memory.party
-        return replace(context, memory=context.memory.with_party(party)).doing(context.undo_to)
+        return _back_to(context.undo_to, replace(context, memory=context.memory.with_party(party)))
     if isinstance(activity, Setup):
         before = activity.before or (activity.finished and activity.finished.undo())
-        return context.doing(before) if before else None
-    if activity.match.record.steps:
-        return context.doing(earlier) if (earlier := activity.undo()) else None
-    if not (setup := activity.came_from) or not setup.before:
-        return None
-    # Nothing was played yet, so the game that this one pushed aside comes back.
-    memory = context.memory.without(activity.match.record)
-    memory = memory.keeping(activity.displaced) if activity.displaced else memory
-    return replace(context, memory=memory).doing(setup.before)
+    elif not (before := activity.undo()) and (setup := activity.came_from):
+        # With no choice to take back, what is left to regret is having started this game.
+        before = setup.left if activity.match.record.steps else setup.before
+    return _back_to(before, context) if before else None
+
+
+def _back_to(earlier: Activity, context: Context) -> Context:
+    """A game that is left with no move in it is dropped, and one that comes back is unshelved."""
+    memory, play = context.memory, context.play
+    if play and not play.match.record.begun:
+        memory = memory.without(play.match.record)
+    if isinstance(earlier, Play) and earlier.match.record in memory.shelf:
+        memory = memory.keeping(earlier.match.record, memory.saves.get(earlier.game))
+    return replace(context, memory=memory).doing(earlier)

@@ -1,6 +1,7 @@
 """Fetches a model so that its folder is either whole and verified, or absent."""
 
 import contextlib
+import os
 import shutil
 import zipfile
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from voice_game.downloads.transfer import Progress, Remote, fetch, sha256
+from voice_game.files import move, sync_tree
 from voice_game.problem import Problem
 
 __all__ = ["Model", "Remote", "install", "sha256"]
@@ -21,6 +23,8 @@ class Model:
     name: str
     """Its folder, and the folder inside any archive."""
     files: tuple[Remote, ...]
+    recipe: str = ""
+    """The module that derives quicker graphs from the files, if there is one."""
 
     @property
     def size(self) -> int:
@@ -38,9 +42,10 @@ def install(model: Model, root: Path, progress: Progress, replace: bool = False)
             _fetch_all(model, staging / "arriving", progress)
             try:
                 whole = _assemble(model, staging)
+                sync_tree(whole)
                 with contextlib.suppress(FileNotFoundError):
-                    folder.rename(staging / "assembled/.replaced")
-                whole.rename(folder)
+                    move(folder, staging / "assembled/.replaced")
+                move(whole, folder)
             except Problem:
                 shutil.rmtree(staging, ignore_errors=True)
                 raise
@@ -72,7 +77,11 @@ def _assemble(model: Model, staging: Path) -> Path:
         if path.suffix == ".zip":
             _unpack(path, folder)
         else:
-            path.rename(folder / remote.name)
+            # What has arrived stays, so that a failure from here on costs no second download.
+            try:
+                os.link(path, folder / remote.name)
+            except OSError:
+                shutil.copyfile(path, folder / remote.name)
     return folder
 
 

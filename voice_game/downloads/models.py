@@ -2,22 +2,35 @@
 
 import subprocess
 import sys
-import zlib
 from pathlib import Path
 
 import platformdirs
 
 from voice_game.downloads.download import Model, Remote, sha256
+from voice_game.downloads.transfer import crc
 from voice_game.problem import Problem
 
-_PIPER = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US"
+_PIPER = "rhasspy/piper-voices", "787e2bde51f316fdd6727dbe37b765f37c766413"
+_MOONSHINE = "onnx-community/moonshine-base-ONNX", "b1e9b6aae3c3c7298f10c3798393fdf38e8fbbad"
+
+
+def _on_the_hub(repository: str, commit: str, path: str) -> tuple[str, ...]:
+    """The commit outlives a new upload, and `main` outlives a history that has been squashed."""
+    return tuple(
+        f"https://huggingface.co/{repository}/resolve/{at}/{path}" for at in (commit, "main")
+    )
 
 
 def _voice(speaker: str, weights: str, config_size: int, config: str) -> Model:
     name = f"en_US-{speaker}-medium"
-    url = f"{_PIPER}/{speaker}/medium/{name}.onnx"
+    path = f"en/en_US/{speaker}/medium/{name}.onnx"
     return Model(
-        name, (Remote((url,), 63_531_379, weights), Remote((f"{url}.json",), config_size, config))
+        name,
+        (
+            Remote(_on_the_hub(*_PIPER, path), 63_531_379, weights),
+            Remote(_on_the_hub(*_PIPER, f"{path}.json"), config_size, config),
+        ),
+        recipe="voice_game.synthesis.voice_graph",
     )
 
 
@@ -47,26 +60,26 @@ CHARACTER_VOICE = _voice(
     "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
 )
 VOICES = (HOST_VOICE, CHARACTER_VOICE)
-_MOONSHINE = "https://huggingface.co/onnx-community/moonshine-base-ONNX/resolve/main"
 MOONSHINE = Model(
     "moonshine-base",
     (
         Remote(
-            (f"{_MOONSHINE}/onnx/encoder_model_quantized.onnx",),
+            _on_the_hub(*_MOONSHINE, "onnx/encoder_model_quantized.onnx"),
             20_513_063,
             "1dd9ab0a7f987113d30affcba5a068d11c8f90fa0223caa3e491ade431ad9751",
         ),
         Remote(
-            (f"{_MOONSHINE}/onnx/decoder_model_merged_quantized.onnx",),
+            _on_the_hub(*_MOONSHINE, "onnx/decoder_model_merged_quantized.onnx"),
             42_498_870,
             "cc9f3cd6698a369c6008b41aa60aa3fb3322e7f03c9bdf19d8e6b7200afca4f3",
         ),
         Remote(
-            (f"{_MOONSHINE}/tokenizer.json",),
+            _on_the_hub(*_MOONSHINE, "tokenizer.json"),
             3_761_754,
             "7b913404bdd039af4756783218af4440bc07fb7d6d8258d677e34f95b3ec416f",
         ),
     ),
+    recipe="voice_game.recognition.moonshine_graph",
 )
 
 # The files that Vosk reads, in the model that we download. CRC-32 is quick enough for every start.
@@ -92,6 +105,7 @@ recogniser.AcceptWaveform(bytes(16000))
 recogniser.FinalResult()
 """
 _TRIAL_TIMEOUT_S = 60
+_QUICK_TO_READ = 1_000_000
 _OR_OURS = "leave out --model and VOICE_GAME_MODEL to use the standard one."
 
 
@@ -123,7 +137,7 @@ def checked_vosk(named: Path) -> Path:
     """
     ours = is_ours(named) and (root() / VOSK.name).exists()
     folder = root() / VOSK.name if ours else _find_vosk(named.expanduser().absolute())
-    if all(_crc(folder / file) == crc for file, crc in _VOSK_FILES.items()):
+    if all(crc(folder / file) == sound for file, sound in _VOSK_FILES.items()):
         return folder
     if ours:
         raise Problem(f"The model in {folder} is damaged. Run `voice-game models` to mend it.")
@@ -170,22 +184,13 @@ def _find_vosk(named: Path) -> Path:
 
 
 def check_files(model: Model, folder: Path, thoroughly: bool = False) -> None:
+    """Small files are always read. The large ones are needed only to derive quicker graphs."""
     for remote in model.files:
         path = folder / remote.name
-        if _size(path) != remote.size or (thoroughly and sha256(path) != remote.sha256):
+        read = thoroughly or remote.size < _QUICK_TO_READ
+        if _size(path) != remote.size or (read and sha256(path) != remote.sha256):
             raise Problem(f"The model in {folder} is damaged. Run `voice-game models` to mend it.")
 
 
 def _size(path: Path) -> int | None:
     return path.stat().st_size if path.is_file() else None
-
-
-def _crc(path: Path) -> int | None:
-    crc = 0
-    try:
-        with path.open("rb") as file:
-            while chunk := file.read(1 << 20):
-                crc = zlib.crc32(chunk, crc)
-    except OSError:
-        return None
-    return crc

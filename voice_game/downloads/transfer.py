@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -16,6 +17,8 @@ STALL_TIMEOUT_S = 20.0
 PAUSES_S = (0.5, 1.0, 2.0, 4.0, 8.0, 15.0)
 # While nothing has arrived there is probably no signal, which waiting will not mend.
 PAUSES_AT_FIRST = 2
+# A rate limit is waited out. The hub's lasts for up to five minutes.
+UNSTATED_LIMIT_S, LONGEST_LIMIT_S = 30.0, 330.0
 _UNREACHABLE = "could not be reached"
 
 Progress = Callable[[int], None]
@@ -39,16 +42,18 @@ class Offline(Problem):
 
 
 class _Failed(Exception):
-    def __init__(self, reason: str, for_good: bool = False) -> None:
+    def __init__(self, reason: str, for_good: bool = False, wait_s: float = 0.0) -> None:
         super().__init__(reason)
-        self.for_good = for_good
+        self.for_good, self.wait_s = for_good, wait_s
 
 
 def fetch(remote: Remote, path: Path, progress: Progress) -> None:
     """On a Problem, what has arrived stays in `path` for next time."""
     urls, reasons = list(remote.urls), {}
     furthest, pauses = _length(path), iter(PAUSES_S[:PAUSES_AT_FIRST])
+    patience_s = LONGEST_LIMIT_S
     while urls:
+        limits = []
         for url in tuple(urls):
             try:
                 return _complete(url, remote, path, progress)
@@ -56,18 +61,34 @@ def fetch(remote: Remote, path: Path, progress: Progress) -> None:
                 reasons[url] = f"{urlsplit(url).netloc} {failure}"
                 if failure.for_good:
                     urls.remove(url)
+                elif failure.wait_s:
+                    limits.append(failure.wait_s)
             if _length(path) > furthest:
                 furthest, pauses = _length(path), iter(PAUSES_S)
-        if not urls or (pause := next(pauses, None)) is None:
+        pause = min(limits) if limits else next(pauses, None)
+        patience_s -= min(limits, default=0)
+        if not urls or pause is None or patience_s < 0:
             break
         time.sleep(pause)
     offline = all(reason.endswith(_UNREACHABLE) for reason in reasons.values())
-    raise (Offline if offline else Problem)("; ".join(reasons.values()))
+    raise (Offline if offline else Problem)("; ".join(dict.fromkeys(reasons.values())))
 
 
 def sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def crc(path: Path) -> int | None:
+    """Quick enough for every start. None if the file cannot be read."""
+    value = 0
+    try:
+        with path.open("rb") as file:
+            while chunk := file.read(1 << 20):
+                value = zlib.crc32(chunk, value)
+    except OSError:
+        return None
+    return value
 
 
 def _complete(url: str, remote: Remote, path: Path, progress: Progress) -> None:
@@ -96,8 +117,11 @@ def _append(url: str, remote: Remote, path: Path, progress: Progress) -> None:
     try:
         with requests.get(url, headers=headers, stream=True, timeout=timeout) as reply:
             status = reply.status_code
+            if status == HTTPStatus.TOO_MANY_REQUESTS:
+                wait_s = _retry_after_s(reply.headers.get("Retry-After", ""))
+                raise _Failed("is limiting downloads for a few minutes", wait_s=wait_s)
             if not reply.ok:
-                busy = status >= 500 or status in (408, 429)
+                busy = status >= 500 or status == HTTPStatus.REQUEST_TIMEOUT
                 raise _Failed(f"answered {status}", for_good=not busy)
             resuming = status == HTTPStatus.PARTIAL_CONTENT
             # A Wi-Fi sign-in page must not take the place of half a model.
@@ -117,6 +141,16 @@ def _append(url: str, remote: Remote, path: Path, progress: Progress) -> None:
         raise _Failed(reason if reply is None else "stopped answering", reply is None) from error
     except (requests.RequestException, ValueError) as error:
         raise _Failed(_UNREACHABLE if reply is None else "stopped answering") from error
+
+
+def _retry_after_s(header: str) -> float:
+    from urllib3.exceptions import InvalidHeader
+    from urllib3.util import Retry
+
+    try:
+        return max(1.0, Retry().parse_retry_after(header))
+    except InvalidHeader:
+        return UNSTATED_LIMIT_S
 
 
 def _length(path: Path) -> int:

@@ -41,6 +41,7 @@ class Command(StrEnum):
     SET_VOLUME = auto()
     SET_SPEED = auto()
     SIT_OUT = auto()
+    OLD_GAME = auto()
     CHANGE_GAME = auto()
     QUICK_GAME = auto()
     TEAM_GAME = auto()

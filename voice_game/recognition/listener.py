@@ -9,7 +9,7 @@ import numpy as np
 
 from voice_game.audio.bandwidth import Widener, lacks_bass
 from voice_game.audio.levelling import Leveller
-from voice_game.audio.samples import BLOCK, LISTENING_RATE, Samples, resample
+from voice_game.audio.samples import BLOCK, LISTENING_RATE, Samples, resample, silence
 from voice_game.dialogue.turn import Heard
 from voice_game.listening import dictation, endpointer, feelings, trimming
 from voice_game.listening.decider import (
@@ -45,6 +45,11 @@ class _Utterance:
         self._leveller = Leveller()
         self._audio: list[Samples] = []
 
+    def lead_in(self, blocks: int) -> None:
+        if blocks:
+            self._audio.append(silence(blocks * BLOCK))
+            self.decoding.feed(self._audio[-1])
+
     def add(self, ages: list[int]) -> None:
         self._audio.append(self._front_end.plain(ages))
         audio = self._leveller.process(self._front_end.clean(ages))
@@ -70,7 +75,7 @@ class Listener:
         self._expected: Expectation | None = None
         self._utterance: _Utterance | None = None
         self._decision: Decision | None = None
-        self._delay_s = 0.0
+        self._delay_s, self._listened = 0.0, 0
 
     @property
     def hearing(self) -> bool:
@@ -79,11 +84,13 @@ class Listener:
     def expect(self, expectation: Expectation | None) -> None:
         """With None it follows the noise, and recognises nothing."""
         self._expected, self._endpointer, self._utterance = expectation, Endpointer(), None
+        self._listened = 0
 
     def feed(self, microphone: Samples, played: Samples) -> UtteranceHeard | None:
         measure, self.passed_over = self._front_end.process(microphone, played), 0
         if not (expected := self._expected):
             return None
+        self._listened += 1
         if expected.ask.kind != "paused" and not self.echo.echoing:
             self.tips = self.tips.after_block(measure)
         self._endpointer, event = endpointer.step(self._endpointer, measure)
@@ -122,7 +129,10 @@ class Listener:
         widener = Widener(lacks_bass(self._front_end.raw(len(voiced)))) if signal.narrow else None
         decoding = self._recognisers.first.begin(expected, signal.low_pitch)
         self._utterance = _Utterance(self._front_end, decoding, widener)
-        self._utterance.add(trimming.kept(voiced))
+        # What came before listening began may be the host's own last word.
+        ages = trimming.kept(voiced)
+        self._utterance.lead_in(sum(age > self._listened for age in ages))
+        self._utterance.add([age for age in ages if age <= self._listened])
 
     def _look(self, segment: Paused, expected: Expectation) -> Decision:
         assert self._utterance

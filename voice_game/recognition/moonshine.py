@@ -11,7 +11,7 @@ import numpy as np
 
 from voice_game import inference
 from voice_game.audio.samples import LISTENING_RATE, Samples
-from voice_game.downloads.derived import derive
+from voice_game.downloads import derived, models
 from voice_game.listening.evidence import Opinion
 from voice_game.problem import Problem
 
@@ -27,14 +27,9 @@ _LEAST_GOING_ON = 0.02
 _PEAK = np.float32(0.5)
 
 
-def prepare(folder: Path, afresh: bool = False) -> None:
-    """Derives the graphs that are run from those that were downloaded."""
-    derive("voice_game.recognition.moonshine_graph", folder / "tokens.json", afresh)
-
-
 class Moonshine:
     def __init__(self, folder: Path) -> None:
-        prepare(folder)
+        derived.prepare(models.MOONSHINE, folder)
         try:
             self._encoder = inference.session(folder / "encoder.onnx")
             self._scorer = inference.session(folder / "scorer.onnx")

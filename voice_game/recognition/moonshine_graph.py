@@ -1,6 +1,6 @@
-"""Rewrites Moonshine's published graphs for scoring, once, beside the downloaded files.
+"""Rewrites Moonshine's published graphs for scoring.
 
-    python -m voice_game.recognition.moonshine_graph FOLDER
+    python -m voice_game.recognition.moonshine_graph FOLDER OUT
 
 The published decoder takes one sentence a row, and at every call turns its whole word table into
 floats. This one takes a tree of sentences as a single row, given each token's position and which
@@ -65,8 +65,7 @@ def sign_weights(graph: onnx.GraphProto) -> None:
     del graph.value_info[:]
 
 
-def main(folder: Path) -> None:
-    (folder / "tokens.json").unlink(missing_ok=True)
+def main(folder: Path, out: Path) -> None:
     graphs = {
         "encoder": onnx.load(folder / "encoder_model_quantized.onnx"),
         "scorer": scorer(onnx.load(folder / "decoder_model_merged_quantized.onnx")),
@@ -74,17 +73,13 @@ def main(folder: Path) -> None:
     for name, graph in graphs.items():
         sign_weights(graph.graph)
         # Weights in a file of their own are mapped into memory, not parsed and then copied.
-        (folder / f"{name}.weights").unlink(missing_ok=True)
         onnx.save(
-            graph, folder / f"{name}.onnx", save_as_external_data=True, location=f"{name}.weights"
+            graph, out / f"{name}.onnx", save_as_external_data=True, location=f"{name}.weights"
         )
-        shutil.copymode(folder / f"{name}.onnx", folder / f"{name}.weights")
+        shutil.copymode(out / f"{name}.onnx", out / f"{name}.weights")
     numbers = json.loads((folder / "tokenizer.json").read_text("utf-8"))["model"]["vocab"]
-    # Written last and renamed, so that it vouches for the rest.
-    unfinished = folder / "tokens.partial"
-    unfinished.write_text(json.dumps(sorted(numbers, key=numbers.get)), "utf-8")
-    unfinished.replace(folder / "tokens.json")
+    (out / "tokens.json").write_text(json.dumps(sorted(numbers, key=numbers.get)), "utf-8")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:]))

@@ -6,7 +6,6 @@ from collections import Counter
 from voice_game.core import COLOURS, Seat
 from voice_game.dialogue.memory import Memory, named_party
 
-MAX_FAMILY_BYTES = 2_000_000
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 

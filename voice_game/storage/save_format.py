@@ -7,8 +7,8 @@ from typing import Any
 
 from voice_game.core import Record, Seat, Step
 
-# Version 2 added `join` steps and `components["rules"]`, which release 1.0.0 would misplay. Their
-# absence means no late seats and the classic rules, so a version 1 body is read as it stands.
+# Version 1 has no `join` steps and no `components["rules"]`. Their absence means no late seats and
+# the classic rules, so a version 1 body is read as it stands.
 VERSION = 2
 MAX_SAVE_BYTES = 2_000_000
 
@@ -31,6 +31,8 @@ def encode(record: Record, order: int) -> bytes:
 
 def decode(data: bytes) -> tuple[Record, int]:
     """The record and its order among the saves; ValueError if it is damaged."""
+    if len(data) > MAX_SAVE_BYTES:
+        raise ValueError(f"it is larger than {MAX_SAVE_BYTES // 1000} kB")
     try:
         body = json.loads(data)
         version = body.pop("version")
@@ -40,7 +42,9 @@ def decode(data: bytes) -> tuple[Record, int]:
             raise ValueError("its checksum does not match")
         seats = tuple(Seat(**seat) for seat in body["seats"])
         steps = tuple(Step(*step) for step in body["steps"])
-        return Record(body["game"], body["components"], body["seed"], seats, steps), body["order"]
+        return Record(body["game"], body["components"], body["seed"], seats, steps), int(
+            body["order"]
+        )
     except (AttributeError, KeyError, TypeError, RecursionError) as error:
         raise ValueError("it is not a save") from error
 

@@ -1,198 +1,186 @@
-"""One game in progress for each game, with the step before it as a fallback.
+"""Which file holds which game, and what to change when the host's memory does.
 
-A file is overwritten only by the game that it holds, as this copy last saw it. Anything else that
-has steps is shelved first. docs/saves.md lists the files.
+Nothing here reads or writes. `Saves` is shown the files, and answers with lists of changes. Those
+are in an order that loses no game wherever a failure cuts it short: a game is written to its new
+place before its old one is given up. docs/saves.md lists the files.
 """
 
-import contextlib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from pathlib import Path
+import re
+from collections.abc import Callable, Iterator, Mapping
+from itertools import count
+from typing import NamedTuple
 
 from voice_game.core import Record
-from voice_game.dialogue.memory import Game
+from voice_game.dialogue.memory import Game, Memory
 from voice_game.storage import save_format
-from voice_game.storage.files import read_bounded, unused_name, write_atomically
+from voice_game.storage.medium import Change, Files, Trouble
 from voice_game.storage.save_format import VERSION, NewerSave
 
-REPLACED_GAMES_KEPT = 10
 
-Report = Callable[[str, str], None]
-"""Takes the key of a line to speak, and the details for the terminal."""
-
-
-@dataclass(frozen=True)
-class _Save:
+class _Save(NamedTuple):
     record: Record
     order: int
-    data: bytes
-
-
-class _LeftAlone(Exception):
-    """There may be a good save under that name, which this copy cannot open."""
 
 
 class Saves:
-    """Callers hold the folder's lock."""
+    """The games in one reading of the files. After a failed write, read them again."""
 
-    def __init__(self, folder: Path, games: Mapping[str, Game], report: Report) -> None:
-        self._folder, self._games, self._report = folder, games, report
-        self._order = 0
-        self._paths = {game: folder / f"{game}.json" for game in games}
-        self._seen: dict[str, _Save] = {}
-        self._strays: dict[str, list[Path]] = {}
-        """Saves made beside one that was left alone, to be moved once their game is written."""
+    def __init__(
+        self, files: Files, games: Mapping[str, Game], where: Callable[[str], str]
+    ) -> None:
+        self._files, self._games, self._where = files, games, where
+        self._names = set(files)
+        self.notices: list[tuple[str, str]] = []
+        """What was wrong: the key of a line to speak, and the details for a screen."""
+        self._tidying: list[Change] = []
+        self._left_alone: dict[str, Trouble] = {}
+        self._slots: dict[str, dict[str, _Save]] = {game: self._open_slots(game) for game in games}
+        self._shelf = dict(self._open_shelf())
+        self._order = max((save.order for save in self._everything()), default=0)
 
-    def load(self) -> dict[str, Record]:
-        """The most recently played comes last."""
-        found = sorted(filter(None, map(self._load, self._games)), key=lambda save: save.order)
-        self._order = found[-1].order if found else 0
-        self._seen = {save.record.game: save for save in found}
-        return {game: save.record for game, save in self._seen.items()}
+    @property
+    def current(self) -> dict[str, Record]:
+        """The game in progress of each kind, the most recently played last."""
+        latest = (save for game in self._games if (save := self._latest(game)))
+        return {save.record.game: save.record for save in sorted(latest, key=_order)}
 
-    def keep(self, records: Mapping[str, Record]) -> None:
-        """Make the folder hold these games. After an OSError, calling again does the rest."""
-        for game in self._seen.keys() - records.keys():
-            self._remove(game)
-        for game, record in records.items():
-            if game not in self._seen or record != self._seen[game].record:
-                self._write(record)
+    @property
+    def shelf(self) -> tuple[Record, ...]:
+        current = self.current.values()
+        records = (save.record for save in sorted(self._everything(), key=_order))
+        return tuple(record for record in records if record.begun and record not in current)
 
-    def _load(self, game: str) -> _Save | None:
-        spares = [self._folder / f"{game}.v{version}.json" for version in range(1, VERSION + 1)]
-        save = None
-        try:
-            save = self._open(game, self._paths[game])
-        except _LeftAlone:
-            self._paths[game] = spares[-1]
-        # A spare name is used only while the first is out of reach, so its game is the later one.
-        for spare in spares:
-            with contextlib.suppress(_LeftAlone, OSError):
-                present = spare.exists() or _previous(spare).exists()
-                if present and (later := self._open(game, spare)):
-                    save = later if later.record.steps or not save else save
-                    if spare != self._paths[game]:
-                        self._strays.setdefault(game, []).append(spare)
-        return save
+    def changes(self, known: list[Memory], wanted: Memory) -> list[Change]:
+        """What makes the files hold `wanted`, and from now on they are taken to.
 
-    def _open(self, game: str, latest: Path) -> _Save | None:
+        `known` is the last memory to be saved, then any that failed to be. The host has seen the
+        games in those, so it has outplayed or finished any that it no longer wants. A game that
+        it has never seen, as after a failed read, is shelved if it is in the way.
+        """
+        changes, self._tidying = self._tidying, []
+        reshelving = any(memory.shelf != wanted.shelf for memory in known)
+        shelf = set(wanted.shelf) if reshelving else set()
+        if reshelving:
+            for new in sorted(shelf - set(known[0].shelf), key=wanted.shelf.index):
+                changes += self._shelve(new)
+        for game in dict.fromkeys([*wanted.saves, *self._games]):
+            if any(memory.saves.get(game) != wanted.saves.get(game) for memory in known):
+                changes += self._replace(game, known, wanted)
+        if reshelving:
+            returned = {record for memory in known for record in memory.shelf} - shelf
+            for name in [name for name, save in self._shelf.items() if save.record in returned]:
+                changes.append(Change(name, None))
+                del self._shelf[name]
+        return changes
+
+    def _replace(self, game: str, known: list[Memory], wanted: Memory) -> Iterator[Change]:
+        slots, record = self._slots[game], wanted.saves.get(game)
+        for old, _ in slots.values():
+            outplayed = old not in wanted.shelf and any(m.saves.get(game) == old for m in known)
+            if old.begun and old != record and not outplayed:
+                yield from self._shelve(old)
+        kept = {}
+        if record:
+            usable = (n for n in (_slot(game), _spare(game)) if n not in self._left_alone)
+            if not (name := next(usable, None)):
+                raise self._left_alone[_slot(game)]
+            kept[name] = save = self._numbered(record)
+            yield Change(name, save_format.encode(*save), _previous(name))
+        for name in slots.keys() - kept.keys():
+            yield from (Change(_previous(name), None), Change(name, None))
+        self._slots[game] = kept
+
+    def _shelve(self, record: Record) -> Iterator[Change]:
+        if all(save.record != record for save in self._shelf.values()):
+            name = self._unused(f"{_slot(record.game)}.replaced")
+            self._shelf[name] = save = self._numbered(record)
+            yield Change(name, save_format.encode(*save))
+
+    def _numbered(self, record: Record) -> _Save:
+        self._order += 1
+        return _Save(record, self._order)
+
+    def _unused(self, stem: str) -> str:
+        name = next(name for n in count(1) if (name := f"{stem}-{n}") not in self._names)
+        self._names.add(name)
+        return name
+
+    def _latest(self, game: str) -> _Save | None:
+        """A spare name is used only while the first is out of reach, so its game is the later."""
+        return max(reversed(self._slots[game].values()), key=_begun, default=None)
+
+    def _everything(self) -> list[_Save]:
+        in_slots = (save for slots in self._slots.values() for save in slots.values())
+        return [*self._shelf.values(), *in_slots]
+
+    def _open_slots(self, game: str) -> dict[str, _Save]:
+        pattern = re.compile(rf"(saves/{re.escape(game)}(\.v\d+)?)(\.previous)?\.json")
+        names = sorted(
+            {f"{found[1]}.json" for found in map(pattern.fullmatch, self._files) if found}
+        )
+        return {name: save for name in names if (save := self._open(game, name))}
+
+    def _open(self, game: str, slot: str) -> _Save | None:
+        """The slot's save, or else the step before it."""
         damage, save = [], None
-        for path in (latest, _previous(latest)):
+        for name in filter(self._files.__contains__, (slot, _previous(slot))):
             try:
-                save = self._replayable(game, path)
-                break
-            except (FileNotFoundError, NotADirectoryError):
-                continue
-            except NewerSave as error:
-                advice = f"{path} is from a newer voice-game. Upgrade to open it."
-                self._report("save_newer", advice)
-                raise _LeftAlone from error
-            except OSError as error:
-                self._report(
-                    "save_unreadable",
-                    f"{path} cannot be opened ({error.strerror}), and is left as it is. Check its "
-                    "owner and permissions, then start again.",
-                )
-                raise _LeftAlone from error
+                save = self._decoded(name)
+                if save.record.game == game and self._games[game].can_replay(save.record):
+                    break
+                save = None
+                raise ValueError("it cannot be replayed")
+            except NewerSave:
+                advice = f"{self._where(name)} is from a newer voice-game. Upgrade to open it."
+                self._leave_alone(slot, "save_newer", Trouble("unknown", advice))
+                return None
+            except Trouble as trouble:
+                self._leave_alone(slot, "save_unreadable", trouble)
+                return None
             except ValueError as error:
-                with contextlib.suppress(OSError):
-                    path = path.rename(unused_name(path, "damaged"))
-                damage.append(f"A save is damaged ({error}), and is kept as {path}.")
+                self._tidying.append(Change(name, None, aside := self._unused(f"{name}.damaged")))
+                damage.append(f"A save is damaged ({error}), and is kept as {self._where(aside)}.")
         if damage:
             outcome = "Using the last good one." if save else "That game starts afresh."
-            self._report("save_recovered" if save else "save_damaged", " ".join([*damage, outcome]))
-        if save and not latest.exists():
-            # Under its first name, a new game will shelve it.
-            with contextlib.suppress(OSError):
-                write_atomically(latest, save.data)
+            key = "save_recovered" if save else "save_damaged"
+            self.notices.append((key, " ".join([*damage, outcome])))
         return save
 
-    def _replayable(self, game: str, path: Path) -> _Save:
-        save = _read(path)
-        if save.record.game != game:
-            raise ValueError("it belongs to another game")
-        try:
-            self._games[game].replay(save.record)
-        except (LookupError, TypeError, AttributeError, ArithmeticError) as error:
-            raise ValueError("it cannot be replayed") from error
-        return save
+    def _leave_alone(self, slot: str, notice: str, trouble: Trouble) -> None:
+        self._left_alone[slot] = trouble
+        self.notices.append((notice, str(trouble)))
 
-    def _write(self, record: Record) -> None:
-        game, path = record.game, self._paths[record.game]
-        save = _Save(record, self._order + 1, save_format.encode(record, self._order + 1))
-        backup = self._shelf_for(path, record)
-        if backup:
-            _previous(path).unlink(missing_ok=True)
-        write_atomically(path, save.data, backup or _previous(path))
-        self._retire_strays(record)
-        self._seen[game], self._order = save, save.order
-        if backup:
-            _thin_shelf(path)
+    def _open_shelf(self) -> Iterator[tuple[str, _Save]]:
+        """These are replayed only when one is asked for, since there may be hundreds."""
+        for name in filter(re.compile(r"saves/.*\.replaced-\d+").fullmatch, self._files):
+            try:
+                save = self._decoded(name)
+            except (NewerSave, Trouble, ValueError):
+                continue
+            if save.record.game in self._games:
+                yield name, save
 
-    def _remove(self, game: str) -> None:
-        path, seen = self._paths[game], self._seen[game]
-        self._retire_strays(seen.record)
-        with contextlib.suppress(FileNotFoundError, ValueError, NewerSave):
-            if _read(path).data == seen.data:
-                _previous(path).unlink(missing_ok=True)
-                path.unlink()
-        del self._seen[game]
-
-    def _retire_strays(self, record: Record) -> None:
-        for stray in self._strays.get(record.game, ()):
-            _previous(stray).unlink(missing_ok=True)
-            if shelf := self._shelf_for(stray, record):
-                stray.rename(shelf)
-            stray.unlink(missing_ok=True)
-        self._strays.pop(record.game, None)
-
-    def _shelf_for(self, path: Path, record: Record) -> Path | None:
-        """Where the file must move to, if `record` in its place would lose something."""
-        home = self._paths[record.game]
-        try:
-            existing = _read(path)
-        except FileNotFoundError:
-            return None
-        except (ValueError, NewerSave):
-            return unused_name(home, "unreadable")
-        seen = self._seen.get(record.game)
-        ours = seen and seen.data == existing.data and _same_game(existing.record, record)
-        if ours or not existing.record.steps or _leads_to(existing.record, record):
-            return None
-        return unused_name(home, "replaced")
+    def _decoded(self, name: str) -> _Save:
+        if isinstance(data := self._files[name], Trouble):
+            raise data
+        return _Save(*save_format.decode(data))
 
 
-def _read(path: Path) -> _Save:
-    data = read_bounded(path, save_format.MAX_SAVE_BYTES)
-    return _Save(*save_format.decode(data), data)
+def _slot(game: str) -> str:
+    return f"saves/{game}.json"
 
 
-def _previous(path: Path) -> Path:
-    return path.with_suffix(".previous.json")
+def _spare(game: str) -> str:
+    return f"saves/{game}.v{VERSION}.json"
 
 
-def _same_game(saved: Record, record: Record) -> bool:
-    """Seats and names change in mid-game. With --seed, a new game differs in having no steps."""
-    return saved.seed == record.seed and bool(record.steps)
+def _previous(slot: str) -> str:
+    return f"{slot.removesuffix('.json')}.previous.json"
 
 
-def _leads_to(earlier: Record, later: Record) -> bool:
-    seats, steps = later.seats[: len(earlier.seats)], later.steps[: len(earlier.steps)]
-    return earlier == replace(later, seats=seats, steps=steps)
+def _order(save: _Save) -> int:
+    return save.order
 
 
-def _thin_shelf(path: Path) -> None:
-    """Keeps the last few games, and of each only the furthest copy."""
-    shelved = sorted(path.parent.glob(f"{path.name}.replaced-*"), key=_modified, reverse=True)
-    kept: list[Record] = []
-    for old in shelved:
-        with contextlib.suppress(OSError, ValueError, NewerSave):
-            record = _read(old).record
-            if len(kept) == REPLACED_GAMES_KEPT or any(_leads_to(record, k) for k in kept):
-                old.unlink()
-            else:
-                kept.append(record)
-
-
-def _modified(path: Path) -> int:
-    return path.stat().st_mtime_ns
+def _begun(save: _Save) -> bool:
+    return save.record.begun

@@ -1,7 +1,7 @@
 """`settings.toml`, which a parent may edit. Their comments and layout survive our changes."""
 
-import codecs
 import difflib
+import json
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
@@ -13,10 +13,11 @@ import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
 from voice_game.dialogue.memory import SPEEDS, VOLUMES, Preferences
-from voice_game.storage.files import read_bounded, write_atomically
+from voice_game.files import read_bounded, write_atomically
 from voice_game.storage.names import checked_names, tidied
 
 MAX_SETTINGS_BYTES = 64_000
+_MEANWHILE = "Using the defaults for now."
 VOICES = ("neural", "system")
 
 TEMPLATE = """\
@@ -57,7 +58,10 @@ def load(path: Path) -> Settings:
     try:
         entries = _document(path).unwrap()
     except ValueError as error:
-        return Settings(mistakes=[f"{path}: {error}. Using the defaults for now."])
+        return Settings(mistakes=[f"{path}: {error}. {_MEANWHILE}"])
+    except OSError as error:
+        cause = f"it cannot be read ({error.strerror}); check its permissions"
+        return Settings(mistakes=[f"{path}: {cause}. {_MEANWHILE}"])
     values: dict[str, Any] = {}
     mistakes = []
     for written, value in entries.items():
@@ -77,13 +81,24 @@ def load(path: Path) -> Settings:
     return Settings(Preferences(**preferences), **values, mistakes=mistakes)
 
 
-def update(path: Path, changes: Mapping[str, Any]) -> None:
-    """Raises ValueError rather than overwrite a file that it cannot read."""
-    document = _document(path)
+def update(path: Path, changes: Mapping[str, Any]) -> list[str]:
+    """What a parent has yet to mend is never overwritten. Returns a sentence on each such thing."""
+    try:
+        document = _document(path)
+    except ValueError as error:
+        return [f"it was left as it is, because {error}."]
+    left = []
     for key, value in changes.items():
         written = next((k for k in document if _canonical(k) == key), key)
-        document[written] = list(value) if isinstance(value, tuple) else value
-    write_atomically(path.resolve(), tomlkit.dumps(document).encode())
+        try:
+            if written in document:
+                _READERS[key](document.unwrap()[written])
+            document[written] = list(value) if isinstance(value, tuple) else value
+        except ValueError:
+            left.append(f"`{written}` was left as it is, until its mistake is mended.")
+    if len(left) < len(changes) or not changes:
+        write_atomically(path.resolve(), tomlkit.dumps(document).encode())
+    return left
 
 
 def _document(path: Path) -> tomlkit.TOMLDocument:
@@ -91,13 +106,10 @@ def _document(path: Path) -> tomlkit.TOMLDocument:
         data = read_bounded(path, MAX_SETTINGS_BYTES)
     except (FileNotFoundError, NotADirectoryError):
         data = TEMPLATE.encode()
-    except OSError as error:
-        raise ValueError(f"it cannot be read ({error.strerror}); check its permissions") from error
     except ValueError as error:
         raise ValueError(f"{error}; delete it to start afresh") from error
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = re.sub(r"\r\n?", "\n", data.decode("utf-16" if wide else "utf-8-sig"))
+        text = re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data)))
         # TOML allows no space but the plain one, and a word processor puts in others.
         text = re.sub(r"[^\S\n\t]", " ", text)
         return tomlkit.parse(text)

@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import os
+import shutil
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable
@@ -12,6 +13,7 @@ import numpy as np
 
 from voice_game import __version__
 from voice_game.audio.samples import Samples, pcm16
+from voice_game.files import make_private_folder, privately, write_atomically
 from voice_game.problem import Problem
 from voice_game.synthesis.synthesiser import Sentence, Synthesisers
 
@@ -26,6 +28,17 @@ class DiskCache:
     def __init__(self, folder: Path, limit: int = MAX_CACHE_BYTES) -> None:
         self._folder, self._limit = folder, limit
         self._bytes: int | None = None
+        self._edition = ""
+
+    def keep_only(self, edition: str) -> None:
+        """Empties the cache if other voices filled it. They may have been damaged."""
+        # It is part of each name too, for a folder that cannot be emptied.
+        self._edition, mark = edition, self._folder / "edition"
+        with contextlib.suppress(OSError):
+            if mark.exists() and mark.read_bytes() == edition.encode():
+                return
+            shutil.rmtree(self._folder, ignore_errors=True)
+            write_atomically(mark, edition.encode())
 
     def get(self, key: str) -> Samples | None:
         path = self._path(key)
@@ -42,9 +55,10 @@ class DiskCache:
     def put(self, key: str, audio: Samples) -> None:
         pcm = pcm16(audio)
         with contextlib.suppress(OSError):
-            self._folder.mkdir(parents=True, exist_ok=True)
+            make_private_folder(self._folder)
             # The digest catches a file that a power cut or a second writer left half done.
-            written = self._path(key).write_bytes(hashlib.sha256(pcm).digest() + pcm)
+            with open(self._path(key), "wb", opener=privately) as file:
+                written = file.write(hashlib.sha256(pcm).digest() + pcm)
             if self._bytes is None or self._bytes + written > self._limit:
                 self._prune()
             else:
@@ -60,12 +74,18 @@ class DiskCache:
             self._bytes -= stat.st_size
 
     def _path(self, key: str) -> Path:
-        return self._folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.pcm"
+        digest = hashlib.sha256(f"{self._edition}{key}".encode()).hexdigest()
+        return self._folder / f"{digest[:32]}.pcm"
+
+
+def _key(kind: str, sentence: Sentence) -> str:
+    return ascii((kind, sentence))
 
 
 class Renderer:
     def __init__(self, voices: Synthesisers, cache: DiskCache) -> None:
         self._voices, self._cache = voices, cache
+        cache.keep_only(f"{__version__} {voices.edition}")
         self._changed = threading.Condition()
         self._needed: list[Sentence] = []
         self._ahead: list[Sentence] = []
@@ -107,7 +127,7 @@ class Renderer:
     def _recall(self, sentence: Sentence) -> bool:
         if sentence in self._ready:
             self._ready.move_to_end(sentence)
-        elif (audio := self._cache.get(self._key(sentence))) is not None:
+        elif (audio := self._cache.get(_key(self._voices.current.kind, sentence))) is not None:
             self._store(sentence, audio)
         return sentence in self._ready
 
@@ -115,9 +135,6 @@ class Renderer:
         self._ready[sentence] = audio
         while len(self._ready) > SENTENCES_IN_MEMORY:
             self._ready.popitem(last=False)
-
-    def _key(self, sentence: Sentence) -> str:
-        return ascii((__version__, self._voices.current.kind, sentence))
 
     def _next(self) -> Sentence | None:
         with self._changed:
@@ -131,11 +148,11 @@ class Renderer:
     def _work(self) -> None:
         while sentence := self._next():
             try:
-                audio = self._voices.render(sentence)
+                audio, kind = self._voices.render(sentence)
             except Problem as problem:
                 self._problem = problem
                 return
-            self._cache.put(self._key(sentence), audio)
+            self._cache.put(_key(kind, sentence), audio)
             with self._changed:
                 self._store(sentence, audio)
                 self._changed.notify_all()

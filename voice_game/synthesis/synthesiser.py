@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,15 +15,15 @@ import psutil
 
 from voice_game.audio import samples
 from voice_game.audio.samples import SPEAKING_RATE, Samples
-from voice_game.downloads.derived import derive
 from voice_game.problem import Problem
 from voice_game.scratch import scratch_folder
-from voice_game.synthesis.staged_voice import STAGES
 
 # A voice has hung if it does next to no work for this long, or works far too long on one sentence.
 # The clock alone says nothing, since a busy board makes a sound voice as slow as it likes.
 RENDER_TIMEOUT_S = 15.0
 _LEAST_WORK, _MOST_WORK = 0.02, 3.0
+# Each rest after a failure is twice as long as the last.
+FIRST_REST_S = 30.0
 SPEECH_RMS = 0.13
 CHARACTER_PITCH = 1.3
 _MARGIN = round(0.015 * SPEAKING_RATE)
@@ -44,22 +45,11 @@ class SynthesisFailed(Exception):
     pass
 
 
-def prepare(folder: Path, afresh: bool = False) -> None:
-    """Derives the quicker form of a downloaded neural voice."""
-    derive("voice_game.synthesis.voice_graph", folder / STAGES, afresh)
-
-
 class Synthesiser:
-    def __init__(self, kind: str, *models: Path) -> None:
+    def __init__(self, kind: str, *models: Path, staged: bool = True) -> None:
         self.kind = kind
-        self.command = [
-            sys.executable,
-            "-P",
-            "-m",
-            "voice_game.synthesis.worker",
-            kind,
-            *map(str, models),
-        ]
+        worker = ["voice_game.synthesis.worker", kind if staged else "published"]
+        self.command = [sys.executable, "-P", "-m", *worker, *map(str, models)]
         self._process: subprocess.Popen[str] | None = None
         self._starting = threading.Lock()
         self._closed = False
@@ -143,31 +133,41 @@ def _work(pid: int) -> float:
 
 
 class Synthesisers:
-    """Renders with the first voice that works."""
+    """Renders with the first voice that works. One that fails is rested, then tried again."""
 
-    def __init__(self, voices: Sequence[Synthesiser], warn: Callable[[str], None]) -> None:
-        self._voices = list(voices)
-        self._warn = warn
+    def __init__(
+        self, voices: Sequence[Synthesiser], warn: Callable[[str], None], edition: str = ""
+    ) -> None:
+        self._voices, self._warn = list(voices), warn
+        self.edition = edition
+        """Changes whenever the neural voices' files are made again."""
+        self._rests = dict.fromkeys(self._voices, (0.0, 0.0))
+        """When each voice may next be tried, and how long it last had to wait."""
 
     @property
     def current(self) -> Synthesiser:
-        return self._voices[0]
+        now = time.monotonic()
+        return min(self._voices, key=lambda voice: max(now, self._rests[voice][0]))
 
-    def render(self, sentence: Sentence) -> Samples:
-        # Twice round: a voice that was killed once may well start again.
-        for attempt in range(2 * len(self._voices)):
+    def render(self, sentence: Sentence) -> tuple[Samples, str]:
+        """The sound, and the kind of voice that made it."""
+        failed: list[Synthesiser] = []
+        for _ in range(2 * len(self._voices)):
+            # A voice that was killed, or frozen while a laptop slept, usually starts again.
+            voice = failed[-1] if len(failed) % 2 else self.current
             try:
-                audio = self.current.render(sentence)
+                audio = voice.render(sentence)
             except SynthesisFailed:
-                self._voices.append(self._voices.pop(0))
+                if voice in failed:
+                    rest_s = max(FIRST_REST_S, 2 * self._rests[voice][1])
+                    self._rests[voice] = time.monotonic() + rest_s, rest_s
+                failed.append(voice)
                 continue
-            if attempt % len(self._voices):
-                failed = self._voices[-1].kind
-                hint = " (on Debian or Ubuntu it needs espeak-ng)" if failed == "system" else ""
-                self._warn(
-                    f"The {failed} voice failed{hint}, so the {self.current.kind} one speaks."
-                )
-            return audio
+            self._rests[voice] = 0.0, 0.0
+            if failed and (kind := failed[0].kind) != voice.kind:
+                hint = " (on Debian or Ubuntu it needs espeak-ng)" if kind == "system" else ""
+                self._warn(f"The {kind} voice failed{hint}, so the {voice.kind} one speaks.")
+            return audio, voice.kind
         raise Problem(NO_VOICE)
 
     def close(self) -> None:

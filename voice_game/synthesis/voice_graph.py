@@ -1,6 +1,6 @@
 """Rewrites a published Piper voice as the two stages that `staged_voice` runs.
 
-    python -m voice_game.synthesis.voice_graph FOLDER
+    python -m voice_game.synthesis.voice_graph FOLDER OUT
 
 *Phrasing* turns phonemes into frames. It has most of the weights, and keeps them in 16 bits.
 *Sounding* turns frames into samples. It has most of the work, and is put in the form for which
@@ -29,7 +29,11 @@ _OWN_OPERATORS = helper.make_opsetid("com.microsoft", 1)
 
 
 def phrasing(nodes: list[NodeProto], weights: Weights) -> Iterator[NodeProto]:
-    """onnxruntime widens such a weight each time that it is used, and then lets it go."""
+    """Stores each large weight in 16 bits.
+
+    onnxruntime turns such a weight back into floats each time that it is used, and frees those
+    afterwards, so only one layer at a time takes its full size.
+    """
     for node in nodes:
         if node.op_type == "Conv" and weights[name := node.input[1]].size > _WORTH_HALVING:
             whole = weights.pop(name)
@@ -37,8 +41,8 @@ def phrasing(nodes: list[NodeProto], weights: Weights) -> Iterator[NodeProto]:
             parts = {f"{name}/steps": np.round(whole / step).astype(np.int16), f"{name}/step": step}
             weights |= parts
             yield helper.make_node("DequantizeLinear", [*parts], [name], domain="com.microsoft")
-    # It readies a node's inputs from the last listed to the first. If these came earlier, every
-    # weight would be widened before the first was used.
+    # onnxruntime prepares a node's inputs starting with the one whose maker is listed last. The
+    # widening nodes are therefore listed first, or all of them would run before any layer did.
     yield from nodes
 
 
@@ -85,13 +89,10 @@ def _with_constants_folded(published: Path, scratch: Path) -> onnx.ModelProto:
     return model
 
 
-def main(folder: Path) -> None:
-    unfinished = folder / f"{STAGES}.partial"
-    for stale in (folder / STAGES, unfinished):
-        shutil.rmtree(stale, ignore_errors=True)
-    unfinished.mkdir()
+def main(folder: Path, out: Path) -> None:
+    (stages := out / STAGES).mkdir()
     [published] = folder.glob("*.onnx")
-    whole = _with_constants_folded(published, unfinished / "whole.onnx")
+    whole = _with_constants_folded(published, stages / "whole.onnx")
     weights = {tensor.name: numpy_helper.to_array(tensor) for tensor in whole.graph.initializer}
     late = [node for node in whole.graph.node if node.name.startswith(_SOUNDING_NODES)]
     early = [n for n in whole.graph.node[:-1] if not n.name.startswith(_SOUNDING_NODES)]
@@ -111,10 +112,9 @@ def main(folder: Path) -> None:
             ir_version=whole.ir_version,
         )
         # Weights in a file of their own are mapped into memory, not parsed and then copied.
-        onnx.save(model, unfinished / name, save_as_external_data=True, location=f"{name}.weights")
-        shutil.copymode(unfinished / name, unfinished / f"{name}.weights")
-    unfinished.replace(folder / STAGES)
+        onnx.save(model, stages / name, save_as_external_data=True, location=f"{name}.weights")
+        shutil.copymode(stages / name, stages / f"{name}.weights")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:]))

@@ -2,7 +2,9 @@
 
     python -m voice_game.synthesis.worker system
     python -m voice_game.synthesis.worker neural HOST.onnx CHARACTER.onnx
+    python -m voice_game.synthesis.worker published HOST.onnx CHARACTER.onnx
 
+`neural` runs the stages that were derived from those voices, and `published` the voices themselves.
 It reads one JSON request a line, answers each with a line, and ends when its input does.
 """
 
@@ -26,7 +28,7 @@ Render = Callable[[str, bool, float, Path], None]
 _SYSTEM_WORDS_A_MINUTE = 160
 
 
-def neural(host_model: str, character_model: str) -> Render:
+def neural(host_model: str, character_model: str, staged: bool) -> Render:
     inference.library()  # Before Piper imports it with telemetry on.
     from piper.config import PiperConfig, SynthesisConfig
     from piper.phonemize_espeak import ESPEAK_DATA_DIR
@@ -39,10 +41,7 @@ def neural(host_model: str, character_model: str) -> Render:
     @cache
     def voice(path: str) -> PiperVoice:
         config = PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_text("utf-8")))
-        try:
-            session: Any = StagedVoice(Path(path).parent)
-        except Exception:  # Its stages are missing or damaged. onnxruntime is no more exact.
-            session = inference.session(Path(path))
+        session: Any = StagedVoice(Path(path).parent) if staged else inference.session(Path(path))
         return PiperVoice(session, config, espeak_data_dir=phonemes)
 
     def render(text: str, character: bool, speed: float, path: Path) -> None:
@@ -93,7 +92,11 @@ def main(kind: str, *models: str) -> None:
     os.dup2(2, 1)
     if hasattr(os, "nice"):
         os.nice(1)  # Listening comes first. Any lower, and other programs would starve the voice.
-    render = neural(*(str(Path(m).absolute()) for m in models)) if kind == "neural" else system()
+    if kind == "system":
+        render = system()
+    else:
+        host, character = (str(Path(model).absolute()) for model in models)
+        render = neural(host, character, staged=kind == "neural")
     for line in sys.stdin:
         request = json.loads(line)
         render(request["text"], request["character"], request["speed"], Path(request["path"]))

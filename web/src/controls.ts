@@ -46,7 +46,6 @@ export class Controls {
       return view.names.focus();
     }
     session.throwIfAborted();
-    void navigator.storage.persist?.();
     // The mark outlives a reload, after which Play goes straight back to the same question.
     const mark = ownName(this.site);
     const resume = sessionStorage.getItem(mark) !== null;
@@ -127,13 +126,12 @@ export class Controls {
       },
       log: (line) => query.log === "console" && console.log(line),
       report: (state) => this.#reported(state),
+      saving: view.showSaving,
     };
   }
 
   #reported(state: State): void {
     if (state === "finished") this.#session.abort();
-    else if (state === "saved") view.showProblem(null);
-    else if (state === "unsaved") view.showProblem(new Problem("cannot-save"));
     else if (state !== "playing" && state !== "paused") view.showCheck(state);
     else if (!this.#devices?.lost) showNight(state);
   }

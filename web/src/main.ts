@@ -25,6 +25,8 @@ async function start(): Promise<void> {
   view.showStage("starting");
   // Asking makes the browser start on its list of voices.
   speechSynthesis.getVoices();
+  // Otherwise the browser may evict the download, and the saves with it, to make room.
+  void navigator.storage?.persist?.();
   await install(site, view.showProgress);
   view.showStage("starting");
   const worker = new Worker(new URL("./game/worker.ts", import.meta.url), { type: "module" });

@@ -6,7 +6,6 @@ export type ProblemName =
   | "storage-full"
   | "storage-cleared"
   | "storage-blocked"
-  | "cannot-save"
   | "no-voice"
   | "voice-failed"
   | "microphone-refused"

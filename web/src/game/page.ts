@@ -23,7 +23,7 @@ export interface Sounding {
 }
 
 export type CheckState = "listening" | "heard" | "unheard" | "silent";
-export type State = "playing" | "paused" | "finished" | "saved" | "unsaved" | CheckState;
+export type State = "playing" | "paused" | "finished" | CheckState;
 
 export interface Page {
   say(speech: Speech): void;
@@ -31,4 +31,6 @@ export interface Page {
   cue(): void;
   log(line: string): void;
   report(state: State): void;
+  /** Why saving is failing, or "" once it works again. */
+  saving(trouble: string): void;
 }

@@ -2,6 +2,9 @@
 
 import { createStore, entries, promisifyRequest, type UseStore } from "idb-keyval";
 
+/** `voice_game/storage/keeper.py` decides what to do about a failure. */
+type Outcome = { files: Record<string, string> } | { failure: string };
+
 export class Saves {
   #store: UseStore;
 
@@ -9,13 +12,15 @@ export class Saves {
     this.#store = createStore(name, "files");
   }
 
-  async read(): Promise<Record<string, string>> {
-    return Object.fromEntries(await entries<string, string>(this.#store).catch(() => []));
+  read(): Promise<Outcome> {
+    return this.#attempt(async () =>
+      Object.fromEntries(await entries<string, string>(this.#store)),
+    );
   }
 
   /** Null deletes a file. One transaction, so a page that is killed leaves all or nothing. */
-  async write(files: Record<string, string | null>): Promise<boolean> {
-    try {
+  write(files: Record<string, string | null>): Promise<Outcome> {
+    return this.#attempt(async () => {
       await this.#store("readwrite", (store) => {
         for (const [name, text] of Object.entries(files)) {
           if (text === null) store.delete(name);
@@ -23,11 +28,17 @@ export class Saves {
         }
         return promisifyRequest(store.transaction);
       });
-      return true;
-    } catch {
-      // Clearing the site's data closes the connection for good.
+      return {};
+    });
+  }
+
+  async #attempt(job: () => Promise<Record<string, string>>): Promise<Outcome> {
+    try {
+      return { files: await job() };
+    } catch (error) {
+      // A connection that failed to open, or whose data was cleared, never works again.
       this.#store = createStore(this.name, "files");
-      return false;
+      return { failure: (error as Error | null)?.name ?? "" };
     }
   }
 }

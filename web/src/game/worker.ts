@@ -18,7 +18,7 @@ interface Session {
 
 /** `voice_game.browser.app.App`. */
 interface App {
-  names(): string;
+  open(): Promise<string>;
   rename(typed: string): Promise<string | undefined>;
   mistake(query: string): string | undefined;
   play(query: string, seed: number, resume: boolean): Promise<Session>;
@@ -42,7 +42,6 @@ function inTurn<Arguments extends unknown[], Result>(job: (...given: Arguments) 
 
 /** `voice_game.browser.page.Page`. */
 function forPython(page: Remote<Page>, saves: Saves) {
-  let saving = true;
   return {
     say(speech: string) {
       speeches++;
@@ -52,12 +51,9 @@ function forPython(page: Remote<Page>, saves: Saves) {
     cue: () => void page.cue(),
     log: (line: string) => void page.log(line),
     report: (state: State) => void page.report(state),
-    async save(files: string) {
-      const saved = await saves.write(JSON.parse(files));
-      if (saved !== saving) void page.report(saved ? "saved" : "unsaved");
-      saving = saved;
-      return saved;
-    },
+    saving: (trouble: string) => void page.saving(trouble),
+    load: async () => JSON.stringify(await saves.read()),
+    save: async (files: string) => JSON.stringify(await saves.write(JSON.parse(files))),
   };
 }
 
@@ -72,15 +68,12 @@ const game = {
   async open(address: string, page: Page): Promise<string> {
     const site = new URL(address);
     const saves = new Saves(ownName(site));
-    const [python, opened, files] = await Promise.all([
-      startPython(site),
-      Ears.open(site),
-      saves.read(),
-    ]);
+    const [python, opened] = await Promise.all([startPython(site), Ears.open(site)]);
     ears = opened;
-    const devices = forPython(page as Remote<Page>, saves);
-    app = python.pyimport("voice_game.browser.app").App(devices, ears, JSON.stringify(files));
-    return app.names();
+    app = python
+      .pyimport("voice_game.browser.app")
+      .App(forPython(page as Remote<Page>, saves), ears);
+    return app.open();
   },
   mistake: inTurn((query: object) => app.mistake(JSON.stringify(query))),
   rename: inTurn((typed: string) => app.rename(typed)),

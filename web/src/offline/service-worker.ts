@@ -11,6 +11,8 @@ declare const WORKER_POLICY: string;
 
 const site = new URL("./", self.location.href);
 const whole = new URL(WHOLE, site).href;
+/** Held by whichever version is adding files or deleting them. */
+const CHANGING = `${ownName(site)} files`;
 const stored = (key: string) => caches.match(key, { cacheName: ownName(site) });
 
 /** For when the browser has cleared the page itself, and there is no signal. */
@@ -31,27 +33,33 @@ self.addEventListener("fetch", (event) => {
 });
 
 async function install() {
-  if (await stored(whole)) await download(await missing(FILES, site), site);
   // With no whole version there is no game to disturb. The page downloads, and shows progress.
-  else await self.skipWaiting();
+  if (!(await stored(whole))) return self.skipWaiting();
+  await navigator.locks.request(CHANGING, async () => download(await missing(FILES, site), site));
 }
 
-async function dropOtherVersions() {
-  const cache = await caches.open(ownName(site));
-  const wanted = new Set([whole, ...FILES.map((file) => keyOf(file, site))]);
-  for (const request of await cache.keys()) {
-    if (!wanted.has(request.url)) await cache.delete(request);
-  }
+/** A still newer version may be on its way. Its files are left, and it tidies up in its turn. */
+function dropOtherVersions() {
+  return navigator.locks.request(CHANGING, { ifAvailable: true }, async (lock) => {
+    if (!lock || self.registration.installing || self.registration.waiting) return;
+    const cache = await caches.open(ownName(site));
+    const wanted = new Set([whole, ...FILES.map((file) => keyOf(file, site))]);
+    for (const request of await cache.keys()) {
+      if (!wanted.has(request.url)) await cache.delete(request);
+    }
+  });
 }
 
 async function respond(request: Request): Promise<Response> {
   const url = new URL(request.url);
   if (url.origin !== site.origin) return Response.error();
   const path = url.pathname.slice(site.pathname.length) || "index.html";
-  if (path === LIST) return Response.json(FILES);
+  if (path === LIST) return new Response(JSON.stringify(FILES));
   const file = FILES.find((each) => each.path === path);
   const response = file && (await stored(keyOf(file, site)));
-  if (!response) return fetch(request).catch(() => unreachable(request));
+  // The rest of a page's address is for the page, and is no business of the host's.
+  const onward = request.mode === "navigate" ? url.origin + url.pathname : request;
+  if (!response) return fetch(onward).catch(() => unreachable(request));
   if (request.destination !== "worker") return response;
   const headers = new Headers(response.headers);
   headers.set("Content-Security-Policy", WORKER_POLICY);

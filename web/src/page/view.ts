@@ -43,6 +43,11 @@ export function showProblem(what: Problem | null): void {
   if (what) problem.scrollIntoView({ block: "nearest" });
 }
 
+/** Apart from other problems, because it lasts until saving works, whatever is tapped. */
+export function showSaving(trouble: string): void {
+  fill("saving", trouble ? `saving-${trouble === "full" ? "full" : "failing"}` : null);
+}
+
 export function showCheck(state: CheckState | "speaking" | null): void {
   fill("verdict", state && `check-${state}`).dataset.state = state ?? "";
   meter.hidden = state !== "listening" && state !== "speaking";
