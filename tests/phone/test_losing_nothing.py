@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 import shutil
 from pathlib import Path
@@ -48,6 +49,9 @@ def edited(site, copy, changes):
         path.write_bytes(new)
     (copy / "service-worker.js").unlink()
     (copy / "service-worker.js").write_text(listing)
+    # The host answers "not modified" for a file from the same second as the last.
+    later = (site / "service-worker.js").stat().st_mtime + 10 * len(changes)
+    os.utime(copy / "service-worker.js", (later, later))
     return copy
 
 
