@@ -10,24 +10,35 @@ from functools import cache
 
 import numpy as np
 
-from benchmarks.cabin import CONDITIONS, retuned, staged
+from benchmarks import kokoro, script
 from benchmarks.common import clips
+from tests.support.cabin import CONDITIONS, retuned, staged
 from tests.support.sayings import USUAL
 from tests.support.scenes import SCENES, asleep, registry
 from tests.support.speakers import SPEAKERS, spoken
-from voice_game.audio import samples
+from voice_game.audio import recording, samples
+from voice_game.audio.room import speech_band_rms
 from voice_game.audio.samples import BLOCK, BLOCK_S, LISTENING_RATE
 from voice_game.dialogue.turn import Ask
+from voice_game.listening.candidates import meaning
 from voice_game.listening.expectation import Expectation
-from voice_game.listening.features import meaning
 from voice_game.menus import vocabulary_for
-from voice_game.registry import chatter_words
+from voice_game.registry import chatter_words, examples
 
-FOLDS, ROUNDS = 4, 60
+FOLDS, ROUNDS = 4, 44
 _ADULT_MENUS = ("yes no", "one two three four", "forward backward", "go stay")
-_UNFINISHED = ("um", "uh", "i want", "not the", "i don't want to", "can i have the", "{it} no")
+_UNFINISHED = (
+    "um",
+    "uh",
+    "i want",
+    "not the",
+    "i don't want to",
+    "i don't want the",
+    "not the",
+    "can i have the",
+    "{it} no",
+)
 _CALLS = ("let's play a game", "can we play a game", "i want to play again", "wake up")
-# Piper is slow, so it says only what it has said before for other benchmarks.
 _QUICK_VOICES = [name for name, (engine, *_) in SPEAKERS.items() if engine == "flite"]
 
 
@@ -71,6 +82,10 @@ def _spoken_span(voice):
     return loud[0] * BLOCK_S, (loud[-1] + 1) * BLOCK_S
 
 
+def _fold(voice):
+    return kokoro.VOICES.index(voice) % FOLDS
+
+
 class Stage:
     """Each method that is named for a trial makes one case of it, with the voice alone."""
 
@@ -85,6 +100,15 @@ class Stage:
             for entry, audio in found:
                 kind = "chatter" if " " in entry["said"] else name
                 self._clips.setdefault(kind, []).append((entry, audio))
+        native = list(clips(recordings / "real", "real"))
+        for number, speaker in enumerate(sorted({entry["speaker"] for entry, _ in native})):
+            self._folds[speaker] = number % FOLDS
+        for entry, audio in native:
+            self._clips.setdefault(entry["kind"], []).append((entry, audio))
+        self._examples = {}
+        for label, sentence in examples():
+            if 1 < len(sentence.split()) < 11 and "{name}" not in sentence:
+                self._examples.setdefault(label, []).append(sentence)
 
     def case(self, trial, condition):
         speaker, menu, said, meant, voice = getattr(self, trial)()
@@ -106,6 +130,95 @@ class Stage:
         menu = sorted([entry["said"], *others[: self._chance.integers(1, 3)]])
         higher = samples.resample(audio, LISTENING_RATE * self._chance.uniform(1, 1.15), 16_000)
         return entry["speaker"], menu, entry["said"], True, higher
+
+    def five_answer(self):
+        entry, audio = self._draw("five", self._clips["five_answer"])
+        return entry["speaker"], entry["choices"], entry["want"], True, audio
+
+    def five_talk(self):
+        entry, audio = self._draw("five talk", self._clips["five_talk"])
+        return entry["speaker"], entry["choices"], entry["said"], False, audio
+
+    def lone_word(self):
+        entry, audio = self._draw("lone", self._clips["lone_word"])
+        unmeant = self._unmeant(entry["speaker"], self._scene(), entry["said"], audio)
+        return unmeant or self.lone_word()
+
+    def drawn_out(self):
+        trial = self._pick([self.children] * 4 + [self.answer, self.stop, self.stray])
+        *case, audio = trial()
+        length, sung = self._chance.uniform(1.7, 3), self._chance.random() < 0.3
+        return *case, kokoro.reshaped(audio, length=length, sung=sung)
+
+    def stop_over(self):
+        """A grown-up's "stop" over a child's answer, or in the middle of other talk."""
+        speaker, menu, *_, under = self._pick([self.children] * 4 + [self.chatter])()
+        fold = self._folds[speaker]
+        stops = [
+            a
+            for e, a in self._clips["words"]
+            if e["said"] == "stop" and self._folds[e["speaker"]] == fold
+        ]
+        stops += [line.audio for line in script.lines("stop") if _fold(line.voice) == fold][:4]
+        word = samples.trimmed(self._pick(stops), 160)
+        word = word * speech_band_rms(under) / speech_band_rms(word) * self._chance.uniform(1, 2)
+        late = samples.silence(self._chance.integers(max(4000, len(under) - 12_000)))
+        menu = "roll" if menu == "asleep" else menu
+        return speaker, menu, "stop", True, samples.mixed(under, np.concatenate([late, word]))
+
+    def answer(self):
+        return self._answered(
+            self._draw("answer", script.lines("answer")), self._chance.random() < 0.7
+        )
+
+    def toddler(self):
+        return self._answered(self._draw("toddler", script.lines("toddler")), child=True)
+
+    def command(self):
+        line = self._draw("command", script.lines("command") + script.lines("stop"))
+        return _fold(line.voice), self._scene(), line.text, True, self._natural(line)
+
+    def natural_stray(self):
+        line = self._draw("natural stray", script.lines("lone word") + script.lines("answer")[::3])
+        unmeant = self._unmeant(_fold(line.voice), self._scene(), line.text, self._natural(line))
+        return unmeant or self.natural_stray()
+
+    def request(self):
+        """A whole sentence that no grammar lists, which should do what it does when typed."""
+        label = self._pick([*self._examples, *["needs_grown_up"] * 6, *["answer"] * 12])
+        scene, said = self._example(label)
+        if label == "aside" or not Case("", "", 0, scene, said, True).wanted:
+            return self.request()
+        return self._synthetic(scene, said)
+
+    def remark(self):
+        scene, said = self._example("aside")
+        speaker, *_, audio = self._synthetic(scene, said)
+        return self._unmeant(speaker, scene, said, audio) or self.remark()
+
+    def naming(self):
+        catalogue = _expectation("roll").ask.vocabulary.catalogue
+        frame = self._pick(catalogue.listening["spoken_names"]).replace("{colour}", "blue")
+        return self._synthetic(
+            "roll", frame.replace("{it}", self._pick(sorted(catalogue.first_names)))
+        )
+
+    def _example(self, label):
+        scene = self._scene()
+        fills = {"it": self._pick(_expectation(scene).answers[:-1][:3]), "player": "blue"}
+        return scene, self._pick(self._examples[label]).format(**fills)
+
+    def _answered(self, line, child):
+        scenes = [scene for scene in SCENES if line.text in _expectation(scene).answers]
+        others = [self._pick(script.ANSWERS[2:]) for _ in range(self._chance.integers(1, 4))]
+        menu = self._pick([*scenes, *[sorted({line.text, *others})] * max(1, len(scenes))])
+        return _fold(line.voice), menu, line.text, True, self._natural(line, child)
+
+    def _natural(self, line, child=None):
+        if not (self._chance.random() < 0.5 if child is None else child):
+            return line.audio
+        pitch, formants = self._chance.uniform(240, 340), self._chance.uniform(1.12, 1.32)
+        return kokoro.reshaped(line.audio, pitch, formants, self._chance.uniform(1, 1.3))
 
     def digits(self):
         entry, audio = self._draw("digits", self._clips["adults"])
@@ -157,35 +270,16 @@ class Stage:
         scene = self._scene()
         catalogue = _expectation(scene).ask.vocabulary.catalogue
         heard = catalogue.term(self._pick(list(catalogue.commands))).heard
-        return self._synthetic(scene, self._pick([heard[0], self._pick(heard)]))
-
-    def one_word_commands(self):
-        """Without enough of these, a lone word that is not an answer is learnt to be a stray."""
-        scene = self._scene()
-        catalogue = _expectation(scene).ask.vocabulary.catalogue
-        lone = [p for c in catalogue.commands for p in catalogue.term(c).heard[:4] if " " not in p]
-        return self._synthetic(scene, self._pick(lone), list(SPEAKERS))
+        return self._synthetic(scene, self._pick(heard)) if heard else self.commands()
 
     def phrases(self):
         if self._chance.random() < 0.5:
             scene, said, _ = self._draw("phrases", USUAL)
-            return self._synthetic(scene, said, list(SPEAKERS))
+            return self._synthetic(scene, said)
         scene = self._scene()
         return self._synthetic(
             scene, self._pick([s for s in _expectation(scene).sentences if " " in s])
         )
-
-    def reworded(self):
-        """An answer among small words, in an order that no grammar lists."""
-        scene = self._scene()
-        cues = _expectation(scene).ask.vocabulary.catalogue.cues
-        kinds = self._pick(
-            ["wish", "wish article", "not", "not article", "filler wish", "filler not"]
-        )
-        opening = [self._pick(cues[kind]) for kind in kinds.split()]
-        closing = [self._pick(cues["filler"])] * self._chance.integers(2)
-        answer = self._pick(_expectation(scene).answers[:-1])
-        return self._synthetic(scene, " ".join([*opening, answer, *closing]))
 
     def unfinished(self):
         scene = self._scene()
@@ -204,8 +298,8 @@ class Stage:
         speaker, *_, audio = self._synthetic(scene, said)
         return self._unmeant(speaker, scene, said, audio) or self.remarks()
 
-    def _synthetic(self, scene, said, voices=_QUICK_VOICES):
-        voice = self._pick(voices)
+    def _synthetic(self, scene, said):
+        voice = self._pick(_QUICK_VOICES)
         audio = retuned(spoken(said, voice), self._chance, 1.12)
         return zlib.crc32(SPEAKERS[voice][1].encode()), scene, said, True, audio
 
@@ -217,7 +311,7 @@ class Stage:
     def _sounds(self, kind):
         if kind != "talk":
             paths = sorted((self._folder / "sounds").glob(f"{kind}-*.flac"))
-            return [samples.read(path, LISTENING_RATE) for path in paths]
+            return [recording.read(path, LISTENING_RATE) for path in paths]
         talk = [
             (self._folds[e["speaker"]], a)
             for e, a in self._clips["chatter"]
@@ -242,23 +336,33 @@ _ANY = ("car", "car", "car", "quiet", *CONDITIONS)
 _PLAIN = ("car", "quiet")
 # For each round: the trial, how many cases, and the conditions that they take in turn.
 PLAN = (
-    ("children", 32, ("car", "quiet", *CONDITIONS)),
-    ("small_children", 5, _ANY),
-    ("digits", 5, _PLAIN),
-    ("adults", 4, _ANY),
+    ("children", 30, ("car", "quiet", *CONDITIONS)),
+    ("small_children", 3, _ANY),
+    ("five_answer", 3, _PLAIN * 3 + _ANY),
+    ("five_talk", 1, _PLAIN),
+    ("digits", 3, _PLAIN),
+    ("adults", 3, _ANY),
     ("stop", 3, _ANY),
-    ("stray", 22, ("car",) * 6 + _ANY),
-    ("chatter", 4, _PLAIN * 3 + _ANY),
+    ("stop_over", 6, _PLAIN),
+    ("drawn_out", 6, _PLAIN),
+    ("stray", 14, ("car",) * 6 + _ANY),
+    ("lone_word", 5, _PLAIN),
+    ("natural_stray", 6, _PLAIN * 3 + _ANY),
+    ("chatter", 3, _PLAIN * 3 + _ANY),
     ("sentences", 1, _ANY),
     ("no_words", 2, _PLAIN),
-    ("game_words", 5, _ANY),
-    ("commands", 4, _ANY),
-    ("one_word_commands", 8, _ANY),
-    ("phrases", 6, _ANY),
-    ("reworded", 2, _ANY),
-    ("unfinished", 1, _ANY),
+    ("answer", 3, _ANY),
+    ("toddler", 6, _PLAIN),
+    ("command", 8, _PLAIN * 6 + _ANY),
+    ("game_words", 2, _ANY),
+    ("commands", 3, _ANY),
+    ("phrases", 5, _ANY),
+    ("request", 6, _PLAIN * 3 + _ANY),
+    ("remark", 4, _PLAIN),
+    ("naming", 1, _PLAIN),
+    ("unfinished", 2, _PLAIN),
     ("calls", 1, _ANY),
-    ("remarks", 3, _ANY),
+    ("remarks", 1, _ANY),
 )
 CASES_A_ROUND = sum(count for _, count, _ in PLAN)
 

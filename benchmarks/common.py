@@ -4,7 +4,7 @@ from functools import cache
 import psutil
 
 from tests.support.vosk_model import vosk_model
-from voice_game.audio import samples
+from voice_game.audio import recording, samples
 from voice_game.cli import equipment
 
 VOICES = ("man", "child", "neural man", "neural child")
@@ -36,7 +36,7 @@ def percent(flags):
 def clips(recordings, name):
     for line in (recordings / f"{name}.jsonl").read_text().splitlines():
         entry = json.loads(line)
-        yield entry, samples.read(recordings / entry["clip"], samples.LISTENING_RATE)
+        yield entry, recording.read(recordings / entry["clip"], samples.LISTENING_RATE)
 
 
 def family_tree(pid=None):

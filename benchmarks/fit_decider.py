@@ -13,8 +13,12 @@ from benchmarks.common import header, row
 from tests.support.vosk_model import vosk_model
 from voice_game import listening
 from voice_game.cli import equipment
-from voice_game.listening import features
-from voice_game.listening.decider import decide, probabilities, wants_second_opinion
+from voice_game.dialogue.commands import POLICIES
+from voice_game.listening import candidates
+from voice_game.listening.decider import decide
+from voice_game.listening.evidence import Decodes
+from voice_game.listening.features import GROUPS, Look
+from voice_game.listening.judging import may_be_drawn_out, profile, surer, wants_second_opinion
 
 WEIGHTS = Path(listening.__file__).with_name("weights")
 
@@ -25,78 +29,97 @@ def gather(arguments):
     gathering.gather(staged, recognisers, arguments.evidence)
 
 
-def alone(evidence):
-    return replace(evidence, opinions={})
+def first_alone(evidence):
+    """Now and then without the speech detector too, which a phone and some computers lack."""
+    if evidence.hurried:
+        return None
+    lacking = zlib.crc32(repr(evidence.segment.during).encode()) % 3 == 0
+    evidence = fitting.without_detector(evidence) if lacking else evidence
+    return replace(evidence, opinions={}, written=None)
 
 
-def bare(evidence):
-    """Now and then without the speech detector too, which some devices lack."""
-    lacking = zlib.crc32(repr(evidence.segment.during).encode()) % 4 == 0
-    return alone(fitting.without_detector(evidence) if lacking else evidence)
+def second_alone(evidence, expected):
+    """With only those opinions that it would have asked for."""
+    alone = replace(evidence, decodes=Decodes())
+    wanted = candidates.for_second_opinion(alone, expected)
+    return replace(alone, opinions={t: o for t, o in evidence.opinions.items() if t in wanted})
 
 
-def outcome(case, deciding):
-    """What the host would first act on or check. After a check, it listens for something else."""
-    for look in (look for look in case.looks if look["final"]):
-        heard = deciding(look["evidence"], case).heard
-        if heard and heard.intent.key:
-            if not (heard.sure and heard.intent.sure):
+def looked_at(name, paths):
+    """The cases, with their features for each kind of evidence, and the names of those kinds."""
+    found = sorted(gathering.read(paths), key=lambda case: str(case.menu))
+    views = {name: lambda evidence, _: first_alone(evidence)}
+    if any(look["evidence"].written for case in found for look in case.looks):
+        views |= {profile(name, True): lambda evidence, _: evidence, "moonshine": second_alone}
+    for case in found:
+        for look in case.looks:
+            for kind, view in views.items():
+                if evidence := view(look["evidence"], case.expected):
+                    look[kind] = Look.at(evidence, case.expected)
+    return found, list(views)
+
+
+def outcome(case, kind, weights):
+    """What the host would first act on or ask about. `weights` are for each kind of evidence."""
+    first, final = kind.partition("_")[0], [look for look in case.looks if look["final"]]
+    for look in (look for look in final if not look["evidence"].hurried):
+        decision, evidence = decide(look[first], weights[first]), look["evidence"]
+        if first == "moonshine" or (
+            first != kind and wants_second_opinion(decision, evidence.segment)
+        ):
+            decision = decide(look[kind], weights[kind])
+            again = [x for x in final if x["at"] == look["at"] and x["evidence"].hurried]
+            if again and may_be_drawn_out(evidence, decision):
+                decision = surer(decision, decide(again[0][kind], weights[kind]))
+        if decision.understood:
+            intent = decision.heard.intent
+            if not (
+                decision.heard.sure or (intent.command and POLICIES[intent.command].trusts(intent))
+            ):
                 return "checked"
-            return "right" if case.wanted and heard.intent.key == case.wanted[0] else "wrong"
+            return "right" if case.wanted and intent.key == case.wanted[0] else "wrong"
     return "missed" if case.wanted and case.wanted[0] else "right"
 
 
-def report(found, deciding):
+def tallied(found, kind, held_out):
     tallies = defaultdict(Counter)
     for case in found:
         name = f"children, {case.condition}" if case.trial == "children" else case.trial
-        tallies[name][outcome(case, deciding)] += 1
-    columns = ("right", "checked", "missed", "wrong")
-    header("trial", "cases", *(f"{column}, %" for column in columns))
-    for name, tally in tallies.items():
-        row(name, tally.total(), *(f"{100 * tally[c] / tally.total():.1f}" for c in columns))
-
-
-def calibration(found, view, weights):
-    bands = defaultdict(list)
-    for case in found:
-        for look in (look for look in case.looks if look["final"]):
-            chances = probabilities(view(look["evidence"]), case.expected, weights[case.fold])
-            for text, chance in chances.items():
-                right = features.meaning(case.expected.read(text)) == case.wanted
-                bands[min(int(chance * 5), 4)].append((chance, right))
-    header("meanings", "mean probability", "share that were right")
-    for _, band in sorted(bands.items()):
-        row(len(band), *(sum(column) / len(band) for column in zip(*band, strict=True)))
-
-
-def cross_validate(name, found):
-    """Reports on each fold with weights fitted to the others. Returns those fitted to all."""
-    views = {name: bare}
-    if any(look["evidence"].opinions for case in found for look in case.looks):
-        views[f"{name}_moonshine"] = lambda evidence: evidence
-    fitted, held_out = {}, []
-
-    def deciding(evidence, case):
-        decision = decide(alone(evidence), case.expected, held_out[0][case.fold])
-        if len(held_out) > 1 and wants_second_opinion(decision):
-            return decide(evidence, case.expected, held_out[1][case.fold])
-        return decision
-
-    for kind, view in views.items():
-        examples = fitting.examples(found, view)
-        fitted[kind] = fitting.fit(*examples)
-        held_out.append([fitting.fit(*examples, without_fold=fold) for fold in range(FOLDS)])
-        print(f"\n### {kind}, on speakers and sounds that it was not fitted on")
-        report(found, deciding)
-    calibration(found, view, held_out[-1])
-    return fitted
+        tallies[name][outcome(case, kind, held_out[case.fold])] += 1
+    return dict(sorted(tallies.items()))
 
 
 def fit(arguments):
-    found = list(gathering.read(arguments.evidence))
-    for kind, weights in cross_validate(arguments.name, found).items():
+    """Reports on each fold with weights fitted to the others, and writes those fitted to all."""
+    found, kinds = looked_at(arguments.name, arguments.evidence)
+    held_out = [{} for _ in range(FOLDS)]
+    for kind in kinds:
+        examples = fitting.examples(found, kind)
+        weights = fitting.fit(*examples)
         (WEIGHTS / f"{kind}.json").write_text(json.dumps(asdict(weights)) + "\n")
+        for fold in range(FOLDS):
+            held_out[fold][kind] = fitting.fit(*examples, fold)
+    tables = [tallied(found, kind, held_out) for kind in kinds]
+    print("Right, checked and wrong, in percent, on speakers and sounds that were not fitted on.")
+    header("trial", "cases", *kinds)
+    for name, tally in tables[0].items():
+        shares = (
+            [100 * t[name][c] / tally.total() for c in ("right", "checked", "wrong")]
+            for t in tables
+        )
+        row(name, tally.total(), *(", ".join(f"{share:.1f}" for share in cell) for cell in shares))
+
+
+def ablate(arguments):
+    """Leaves each group of features out in turn. A group that holds no figure should go."""
+    found, kinds = looked_at(arguments.name, arguments.evidence)
+    kind = kinds[len(kinds) // 2]
+    examples = fitting.examples(found, kind)
+    header("without", "held-out loss")
+    for name, group in {"nothing": (), **GROUPS}.items():
+        folds = (fitting.fit(*examples, fold, group, members=1) for fold in range(FOLDS))
+        losses = [fitting.loss(w.candidate, examples[0], fold) for fold, w in enumerate(folds)]
+        row(name, f"{sum(losses) / FOLDS:.4f}")
 
 
 def collect(arguments):
@@ -114,10 +137,11 @@ def main():
     command.add_argument("--seed", type=int, default=1)
     command.add_argument("--pocketsphinx", action="store_true")
     command.set_defaults(run=gather)
-    command = commands.add_parser("fit", help=f"write NAME.json in {WEIGHTS}, and report")
-    command.add_argument("name", help="the first recogniser's, such as vosk")
-    command.add_argument("evidence", type=Path, nargs="+")
-    command.set_defaults(run=fit)
+    for job in (fit, ablate):
+        command = commands.add_parser(job.__name__, help=job.__doc__)
+        command.add_argument("name", help="the first recogniser's, such as vosk")
+        command.add_argument("evidence", type=Path, nargs="+")
+        command.set_defaults(run=job)
     command = commands.add_parser("collect", help="make RECORDINGS from the public collections")
     command.add_argument("downloads", type=Path)
     command.add_argument("recordings", type=Path)

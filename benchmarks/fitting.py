@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy import optimize
 
-from voice_game.listening import features
+from voice_game.listening.candidates import meaning
 from voice_game.listening.decider import Network, Weights
 from voice_game.listening.endpointer import BLOCK_S, LONGEST_WORD
 
-HIDDEN, MEMBERS, STEPS, DECAY = 8, 3, 200, 4e-3
+HIDDEN, MEMBERS, STEPS, DECAY = 10, 3, 70, 1.2e-3
 
 
 @dataclass
@@ -33,36 +34,44 @@ def without_detector(evidence):
     return replace(evidence, segment=type(evidence.segment)(*parts))
 
 
-def examples(cases, view):
-    """For the two networks. `view` takes away the evidence that these weights will not have."""
+def examples(cases, profile):
+    """For the two networks, from the looks that each case has for this kind of evidence."""
     candidates, attempts = [], []
     for case in cases:
-        expected = case.expected
-        for look in case.looks:
-            share, evidence = _coverage(case, look) * bool(case.said), view(look["evidence"])
-            if case.meant and 0.2 < share < 0.75:
+        for look in (look for look in case.looks if profile in look):
+            share, seen = _coverage(case, look) * bool(case.said), look[profile]
+            if case.meant and 0.2 < share < 0.75 and case.trial != "stop_over":
                 continue  # Half a sentence may fairly mean anything.
             wanted = case.wanted if share > 0.2 else None
-            found = features.of_candidates(evidence, expected)
-            right = [features.meaning(expected.read(text)) == wanted for text in found]
-            if found:
-                candidates.append(Example(case.fold, list(found.values()), right))
+            right = [meaning(case.expected.read(text)) == wanted for text in seen.candidates]
+            if right:
+                candidates.append(Example(case.fold, list(seen.candidates.values()), right))
             short = case.span[1] - case.span[0] < LONGEST_WORD * BLOCK_S
-            if not (any(right) and not short):
-                row = features.of_utterance(evidence, expected)
-                attempts.append(Example(case.fold, [row], [share > 0.2 and short]))
+            if not (any(right) and not short) and not look["evidence"].hurried:
+                attempts.append(Example(case.fold, [seen.sound], [share > 0.2 and short]))
     return candidates, attempts
 
 
-def fit(candidates, attempts, without_fold=None):
+def fit(candidates, attempts, without_fold=None, without=(), members=MEMBERS):
     chosen = ([e for e in group if e.fold != without_fold] for group in (candidates, attempts))
-    return Weights(*map(_network, chosen, (MEMBERS, 1)))
+    return Weights(*(_network(*given, without) for given in zip(chosen, (members, 1), strict=True)))
 
 
-def _network(examples, members):
+def loss(network, examples, fold):
+    """The mean negative log likelihood of this fold's examples."""
+    chosen = [example for example in examples if example.fold == fold]
+    rows = [row for example in chosen for row in example.rows]
+    x = np.array([[1, *(row.get(name, 0) for name in network.names)] for row in rows], np.float32)
+    odds = np.exp(x @ network.direct + np.tanh(x @ np.array(network.hidden).T) @ network.output)
+    group = np.repeat(np.arange(len(chosen)), [len(example.rows) for example in chosen])
+    wanted = np.bincount(group, odds * [flag for example in chosen for flag in example.right])
+    return np.log((1 + np.bincount(group, odds)) / np.where(wanted, wanted, 1)).mean()
+
+
+def _network(examples, members, without):
     """The mean of a few small networks, which is itself one network."""
     rows = [row for example in examples for row in example.rows]
-    names = sorted({name for row in rows for name in row})
+    names = sorted({name for row in rows for name in row} - {*without})
     x = np.array([[row.get(name, 0) for name in names] for row in rows], np.float32)
     varied = x.std(axis=0) > 1e-6
     x, names = x[:, varied], [name for name, keep in zip(names, varied, strict=True) if keep]
@@ -87,23 +96,25 @@ def _network(examples, members):
 
 
 def _descend(x, group, right, seed):
-    """Adam on the likelihood of the right meanings, against each other and a null of zero."""
-    chance, count = np.random.default_rng(seed), group[-1] + 1
-    shapes = (HIDDEN, x.shape[1]), x.shape[1], HIDDEN
-    weights = [chance.normal(0, 0.1, shape).astype(np.float32) for shape in shapes]
-    first, second = ([np.zeros_like(w) for w in weights] for _ in range(2))
-    for step in range(1, STEPS + 1):
-        hidden, direct, output = weights
+    """Maximises the likelihood of the right meanings, against each other and a null of zero."""
+    count, width = group[-1] + 1, x.shape[1]
+
+    def parts(flat):
+        hidden, direct, output = np.split(flat.astype(np.float32), [HIDDEN * width, -HIDDEN])
+        return hidden.reshape(HIDDEN, width), direct, output
+
+    def loss(flat):
+        hidden, direct, output = parts(flat)
         units = np.tanh(x @ hidden.T)
-        odds = np.exp((x @ direct + units @ output).clip(-40, 40))
-        given = odds / (1 + np.bincount(group, odds))[group]
-        due = odds * right / (np.bincount(group, odds * right)[group] + 1e-30)
-        error = ((given - due) / count).astype(np.float32)
+        odds = np.exp((x @ direct + units @ output).clip(-40, 40).astype(float))
+        total, wanted = 1 + np.bincount(group, odds), np.bincount(group, odds * right)
+        wanted[wanted == 0] = 1
+        error = ((odds / total[group] - odds * right / wanted[group]) / count).astype(np.float32)
         slopes = ((error[:, None] * output * (1 - units**2)).T @ x, error @ x, error @ units)
-        for w, slope, m, v in zip(weights, slopes, first, second, strict=True):
-            slope += DECAY * w * (np.arange(w.shape[-1]) > 0 if w is not output else 1)
-            m += 0.1 * (slope - m)
-            v += 0.01 * (slope**2 - v)
-            rate = 0.05 * (1 - step / STEPS) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
-            w -= rate * m / (np.sqrt(v) + 1e-8)
-    return weights
+        slope = np.concatenate([part.ravel() for part in slopes]) + DECAY * flat
+        return np.log(total / wanted).mean() + DECAY / 2 * flat @ flat, slope
+
+    start = np.random.default_rng(seed).normal(0, 0.15, (HIDDEN + 1) * width + HIDDEN)
+    return parts(
+        optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": STEPS}).x
+    )

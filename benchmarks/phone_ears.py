@@ -23,7 +23,7 @@ from benchmarks.cases import CASES_A_ROUND, Stage, cases
 from tests.support.phone import chromium
 from tests.support.site import Site
 from tests.support.speakers import CHECKOUT
-from voice_game.audio import samples
+from voice_game.audio import recording, samples
 from voice_game.audio.samples import LISTENING_RATE
 
 _SOURCES = ("benchmarks/phone_listening.py", "tests/support/scenes.py")
@@ -52,7 +52,7 @@ def listening(built=None):
 
 def hear(arguments, listen):
     for request in map(json.loads, sys.stdin):
-        audio = samples.read(Path(request["audio"]), LISTENING_RATE)
+        audio = recording.read(Path(request["audio"]), LISTENING_RATE)
         print(json.dumps(listen(audio, request["choices"])["reply"]), flush=True)
 
 

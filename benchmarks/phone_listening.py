@@ -4,53 +4,41 @@ import json
 from functools import lru_cache
 
 from tests.support.scenes import SCENES, asleep, registry
-from voice_game.browser.listener import Listener
+from voice_game.blocks import BLOCK_S
+from voice_game.browser.ears import SENSES, Ears
 from voice_game.dialogue.turn import Ask
-from voice_game.language.intent import Kind
-from voice_game.listening.endpointer import BLOCK_S, Measure
-from voice_game.menus import vocabulary_for
+from voice_game.listening.endpointer import Measure
+from voice_game.listening.expectation import Expectation
+from voice_game.listening.hearing import Hearing
+from voice_game.listening.requests import Weighed
+from voice_game.menus import no_reply, reply_to, vocabulary_for
 
-
-class _KeepingEvidence(Listener):
-    def weigh(self, evidence, expected):
-        self.looks.append({"evidence": vars(evidence), "final": False, "at": self.now_s})
-        return super().weigh(evidence, expected)
-
-
-_listeners = []
-
-
-def _listener(ears):
-    """Always the same one, since recordings at one question share its decoders."""
-    if not _listeners:
-        _listeners.append(_KeepingEvidence(ears))
-    return _listeners[0]
+_ears = []
 
 
 @lru_cache(maxsize=64)
-def _ask(menu):
+def _expectation(menu):
     if isinstance(menu, str):
-        return (asleep if menu == "asleep" else SCENES[menu])().ask
-    return Ask("choice", None, (), vocabulary_for(menu, registry()))
+        return Expectation((asleep if menu == "asleep" else SCENES[menu])().ask)
+    return Expectation(Ask("choice", None, (), vocabulary_for(menu, registry())))
 
 
-async def listen(ears, next_block, request):
+async def listen(page_ears, next_block, request):
     """The evidence of each look, and the reply that `voice-game hear` would give."""
-    menu = json.loads(request)
-    listener, reply = _listener(ears), None
-    listener.looks, listener.now_s = [], 0
-    listener.expect(_ask(menu if isinstance(menu, str) else tuple(menu)))
+    # Always the same ears, since recordings at one question share its decoders.
+    _ears[:] = _ears or [Ears(page_ears)]
+    menu, hearing, looks, reply, now_s = json.loads(request), Hearing(SENSES), [], None, 0
+    hearing.expect(_expectation(menu if isinstance(menu, str) else tuple(menu)))
     while block := next_block():
-        listener.now_s += BLOCK_S
-        if not (utterance := await listener.feed(Measure(*json.loads(block)[:2]))):
-            continue
-        if listener.looks:
-            listener.looks[-1]["final"] = True
-        intent = utterance.heard.intent
-        sure, decided = intent.sure and utterance.heard.sure, {"decided_at": listener.now_s}
-        if intent.kind is Kind.ANSWER and intent.option:
-            reply = reply or {"answer": intent.option.value, "sure": sure, **decided}
-        elif intent.kind is Kind.COMMAND and sure:
-            reply = reply or {"answer": None, "sure": False, "command": intent.command, **decided}
-    nothing = {"answer": None, "sure": False, "decided_at": listener.now_s}
-    return json.dumps({"looks": listener.looks, "reply": reply or nothing})
+        now_s += BLOCK_S
+        asking, result = hearing.feed(Measure(*json.loads(block)[:2])), None
+        try:
+            while True:
+                if isinstance(action := asking.send(result), Weighed):
+                    looks.append({"evidence": vars(action.evidence), "final": False, "at": now_s})
+                result = await _ears[0].do(action)
+        except StopIteration as stop:
+            if stop.value and looks:
+                looks[-1]["final"] = True
+                reply = reply or reply_to(stop.value.heard, now_s)
+    return json.dumps({"looks": looks, "reply": reply or no_reply(now_s)})

@@ -7,7 +7,7 @@ import numpy as np
 import soundfile
 
 from tests.support.vosk_model import vosk_model
-from voice_game.audio import samples
+from voice_game.audio import recording, samples
 from voice_game.audio.samples import LISTENING_RATE
 from voice_game.recognition.vosk_model import VoskModel
 
@@ -67,7 +67,7 @@ def collect(downloads, folder):
 
     for number, (name, entry) in enumerate(listed()):
         source, said = entry["source"], entry["said"]
-        audio = samples.read(files[source], LISTENING_RATE) if source in files else None
+        audio = recording.read(files[source], LISTENING_RATE) if source in files else None
         if audio is not None and name == "children" and " " not in said:
             audio = cut_out(said, sentences.get(source, said), audio, model)
         if audio is None:
@@ -81,7 +81,7 @@ def collect(downloads, folder):
         for number, part in enumerate(parts, 1):
             stems = (s for s in files if part in (s, *s.replace("_", "-").split("-")))
             if stem := next(stems, None):
-                keep(samples.read(files[stem], LISTENING_RATE), f"sounds/{kind}-{number}.flac")
+                keep(recording.read(files[stem], LISTENING_RATE), f"sounds/{kind}-{number}.flac")
             else:
                 missing.append(part)
     return missing

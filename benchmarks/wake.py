@@ -7,9 +7,9 @@ from tests.support.program import Program
 from tests.support.scenes import asleep
 from tests.support.sound_server import SoundServer
 from tests.support.speakers import SPEAKERS, in_car, spoken
+from tests.support.spoken_play import meanings
 from voice_game.audio.room import road_noise
 from voice_game.audio.samples import LISTENING_RATE
-from voice_game.cli.hear import meanings
 
 CALLS = (
     "let's play a game",

@@ -1,10 +1,14 @@
-"""A vocabulary for a bare list of choices, as `hear` is given."""
+"""A vocabulary for a bare list of choices, as `hear` is given, and its replies."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from voice_game.core import Option
+from voice_game.dialogue.commands import POLICIES
 from voice_game.dialogue.memory import Registry
+from voice_game.dialogue.turn import Heard
 from voice_game.language.catalogue import Catalogue
+from voice_game.language.intent import Command, Kind
 from voice_game.language.text import phrase_words
 from voice_game.language.vocabulary import Vocabulary
 
@@ -24,3 +28,19 @@ def vocabulary_for(choices: Sequence[str], registry: Registry) -> Vocabulary:
         for choice, term in zip(choices, terms(catalogue), strict=True)
     )
     return Vocabulary(catalogue, options, options)
+
+
+def no_reply(seconds: float) -> dict[str, Any]:
+    return {"answer": None, "sure": False, "decided_at": round(seconds, 3)}
+
+
+def reply_to(heard: Heard, seconds: float) -> dict[str, Any] | None:
+    """What `hear` writes for an utterance, if it would be acted on or asked about."""
+    intent = heard.intent
+    if intent.kind is Kind.ANSWER and intent.option:
+        return no_reply(seconds) | {"answer": intent.option.value, "sure": heard.sure}
+    if not intent.command:
+        return None
+    obeyed = heard.sure or POLICIES[intent.command].trusts(intent)
+    name = intent.topic if intent.command is Command.STATUS else intent.command
+    return no_reply(seconds) | {"command" if obeyed else "offered": name}

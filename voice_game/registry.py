@@ -1,14 +1,18 @@
 """Finds the games: each folder in `games/`, with the prompt file of the same name."""
 
+import json
 import pkgutil
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib import import_module, resources
 from typing import Any
 
 from voice_game import games
 from voice_game.dialogue.memory import Game, Registry
 from voice_game.language.catalogue import Catalogue
+from voice_game.language.classifier import Classifier
+from voice_game.listening.decider import Weights
 
 PROMPTS = "voice_game.prompts"
 
@@ -38,13 +42,15 @@ def load_registry() -> Registry:
 def build_registry(
     packages: Mapping[str, str], prompts: Mapping[str, Mapping[str, Any]]
 ) -> Registry:
-    host = read_toml(PROMPTS, "host") | {"everyday": chatter_words(), "names": _words("names")}
+    host, classifier = read_toml(PROMPTS, "host"), _classifier()
+    host["names"] = _words("names")
+    host["listening"] |= {"chatter": chatter_words(), "examples": _lines("short_requests")}
     titles = {"terms": {name: prompts[name]["game"] for name in packages}}
     found = {
-        name: _game(package, Catalogue(host, titles, prompts[name]))
+        name: _game(package, Catalogue(classifier, host, titles, prompts[name]))
         for name, package in packages.items()
     }
-    return Registry(Catalogue(host, titles), found)
+    return Registry(Catalogue(classifier, host, titles), found)
 
 
 def _game(package: str, catalogue: Catalogue) -> Game:
@@ -54,10 +60,35 @@ def _game(package: str, catalogue: Catalogue) -> Game:
     return Game(import_module(package).RULES, classic, catalogue, {"classic": classic} | variants)
 
 
+@cache
+def _classifier() -> Classifier:
+    table = resources.files("voice_game.language").joinpath("classifier.tsv")
+    return Classifier(table.read_text("utf-8"))
+
+
+def examples() -> Iterator[tuple[str, str]]:
+    """Each example sentence, after its label."""
+    files = resources.files(PROMPTS).joinpath("examples").iterdir()
+    for file in sorted(files, key=lambda file: file.name):
+        for line in file.read_text("utf-8").splitlines():
+            if line and not line.startswith("#"):
+                yield file.name.removesuffix(".txt"), line
+
+
+@cache
+def decider_weights(profile: str) -> Weights:
+    file = resources.files("voice_game.listening") / "weights" / f"{profile}.json"
+    return Weights.from_json(json.loads(file.read_text("utf-8")))
+
+
 def chatter_words() -> list[str]:
     return _words("chatter")
 
 
 def _words(name: str) -> list[str]:
+    return [word for line in _lines(name) for word in line.split()]
+
+
+def _lines(name: str) -> list[str]:
     lines = resources.files(PROMPTS).joinpath(f"{name}.txt").read_text("utf-8").splitlines()
-    return [word for line in lines if not line.startswith("#") for word in line.split()]
+    return [line for line in lines if line and not line.startswith("#")]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from voice_game.audio import effects, samples, sound_card
+from voice_game.audio import effects, recording, samples, sound_card
 from voice_game.audio.playlist import Clip, Playlist
 from voice_game.problem import Problem
 from voice_game.synthesis.synthesiser import SPEECH_RMS
@@ -86,7 +86,7 @@ def test_a_damaged_sound_file_is_read_or_refused_clearly(tmp_path):
             data[chance.randrange(60)] = chance.randrange(256)
         path.write_bytes(data)
         try:
-            assert np.isfinite(samples.read(path, 16_000)).all()
+            assert np.isfinite(recording.read(path, 16_000)).all()
         except Problem as problem:
             refused += "Give a WAV file" in str(problem)
     assert 50 < refused < 400
@@ -95,4 +95,4 @@ def test_a_damaged_sound_file_is_read_or_refused_clearly(tmp_path):
 def test_an_overlong_file_is_refused(tmp_path):
     soundfile.write(tmp_path / "long.wav", np.zeros(8000 * (samples.MAX_FILE_S + 1)), 8000)
     with pytest.raises(Problem, match="too long"):
-        samples.read(tmp_path / "long.wav", 16_000)
+        recording.read(tmp_path / "long.wav", 16_000)

@@ -11,8 +11,9 @@ from tests.support.scenes import SCENES
 from tests.support.speakers import CHECKOUT
 from tests.support.typed_page import TypedPage
 from voice_game.browser.echo_delay import EchoDelay
+from voice_game.dialogue.stakes import typed
 from voice_game.language.intent import Kind
-from voice_game.turn_taking import BLOCK_S, ECHO_TAIL_S
+from voice_game.listening.turn_taking import BLOCK_S, ECHO_TAIL_S
 
 SAVE = "saves/airport.json"
 RELEASED = CHECKOUT / "tests/storage/fixtures/phone_1_1_0.json"
@@ -64,7 +65,7 @@ def test_what_the_page_says_you_can_say_is_understood():
     phrases = re.findall("<q>(.*?)</q>", (CHECKOUT / "web/index.html").read_text())
     ask = SCENES["passenger"]().ask
     assert len(phrases) > 8
-    assert [p for p in phrases if ask.typed(p).intent.kind is not Kind.COMMAND] == []
+    assert [p for p in phrases if typed(ask, p).intent.kind is not Kind.COMMAND] == []
 
 
 def tail_s(delay_s, echo_db, sentences=(60, 110, 40, 70), echo=None):

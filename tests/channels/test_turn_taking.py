@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 
 from tests.support.scenes import SCENES
-from voice_game import turn_taking as tt
+from voice_game.dialogue.stakes import typed
 from voice_game.dialogue.turn import Heard
 from voice_game.language.intent import Kind
+from voice_game.listening import turn_taking as tt
 
 
 class Floor:
@@ -29,7 +30,7 @@ class Floor:
         return [a for _ in range(round(seconds / tt.BLOCK_S)) for a in self.send(event)]
 
     def hear(self, text, lasting_s=0.5, sure=True):
-        heard = replace(self.ask.typed(text), sure=sure)
+        heard = replace(typed(self.ask, text), sure=sure)
         return self.send(tt.UtteranceHeard(heard, round(lasting_s / tt.BLOCK_S)))
 
 

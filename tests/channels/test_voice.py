@@ -16,8 +16,8 @@ from voice_game.dialogue.inputs import SoundRestored
 from voice_game.dialogue.memory import Memory, Request
 from voice_game.dialogue.turn import Heard
 from voice_game.host import Host
+from voice_game.listening.turn_taking import PATIENCE_S
 from voice_game.synthesis.playback import SENTENCE_PAUSE_S
-from voice_game.turn_taking import PATIENCE_S
 
 
 def level(text):
@@ -61,7 +61,7 @@ def test_the_host_never_answers_itself(vosk, delay_ms, wobble):
             car.put(SCENES[scene]().turn) for scene in ("roll", "action", "spin", "way", "roll")
         ]
         assert heard == [Heard()] * 5
-        assert car.channel.listener.echo.trusted is (not wobble)
+        assert car.channel.ears.echo.trusted is (not wobble)
 
 
 def test_where_echo_cannot_be_cancelled_it_takes_turns(vosk):
@@ -87,7 +87,7 @@ def test_a_quick_answer_is_heard_whole_where_they_take_turns(vosk, thinking_s):
             heard = car.put(turn, said, ends_s + thinking_s)
             assert (heard.intent.command, heard.sure) == ("quit", True)
             car.hush()
-        assert not car.channel.listener.echo.trusted
+        assert not car.channel.ears.echo.trusted
         assert car.put(turn) == Heard()
 
 

@@ -14,7 +14,7 @@ import pytest
 
 from tests.support.vosk_model import vosk_model
 from voice_game import scratch
-from voice_game.audio import samples
+from voice_game.audio import recording
 from voice_game.downloads import models
 from voice_game.recognition import vosk_model as loading
 from voice_game.synthesis import worker
@@ -100,7 +100,7 @@ def test_piper_speaks_from_a_path_far_longer_than_macos_allows(tmp_path):
         text=True,
         check=True,
     )
-    assert samples.read(tmp_path / "a.wav", 16_000).any()
+    assert recording.read(tmp_path / "a.wav", 16_000).any()
 
 
 @pytest.mark.parametrize("driver", ["nsss", "sapi5"])

@@ -99,3 +99,11 @@ def test_a_bad_option_gets_one_line_with_the_fix(home, arguments, fix):
 def test_help_has_examples_and_there_is_a_version(home):
     assert "voice-game --text" in run(home, "--help").stdout
     assert run(home, "--version").stdout == f"voice-game {__version__}\n"
+
+
+def test_a_line_at_the_limit_is_taken_and_a_closed_input_is_its_end(home):
+    options = ["--text", "--game", "airport", "--players", 2]
+    done = run(home, *options, typed=f"{'roll':<2000}\n")
+    assert done.stderr == "" and "Who gets on?" in done.stdout
+    closed = ["bash", "-c", 'exec "$@" <&-', "-", *COMMAND]
+    assert run(home, *options, command=closed).returncode == 0

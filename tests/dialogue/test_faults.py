@@ -133,7 +133,7 @@ def test_the_last_move_can_be_taken_back_until_another_game_starts(said):
 @each(
     *("i feel sick", "i need a wee", "i'm scared", "that's not fair", "i like trains"),
     *("my sock fell off", "can i have a biscuit", "we have a cat at home", "wow", "i love you"),
-    *("it's raining", "mummy can i have the cat", "[unk] [unk] [unk] [unk] [unk]"),
+    *("it's raining", "mummy can we get a cat", "[unk] [unk] [unk] [unk] [unk]"),
 )
 def test_talk_that_is_no_attempt_is_never_a_miss(said):
     family = airport()

@@ -11,13 +11,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from tests.support.playthroughs import RECORDED, replay
 from tests.support.scenes import Family, registry, until
-from voice_game.core import IllegalChoice
-from voice_game.dialogue import asking, inputs, machine, requests
-from voice_game.dialogue.commands import POLICIES
+from voice_game.dialogue import asking, inputs, machine
+from voice_game.dialogue.commands import FEELINGS, POLICIES
 from voice_game.dialogue.conversation import step
 from voice_game.dialogue.states import PASSING, State
 from voice_game.language.intent import Command, Intent, Kind
-from voice_game.language.requests import FEELINGS
 from voice_game.language.tokens import NO, YES
 
 TABLE = machine.TABLE
@@ -44,14 +42,15 @@ def utterances():
 def test_removing_any_row_or_guard_spoils_a_recorded_conversation(without, monkeypatch):
     heard = utterances()
     monkeypatch.setattr(machine, "MACHINE", machine.build(MUTANTS[without]))
-    with pytest.raises((AssertionError, AttributeError, LookupError, IllegalChoice)):
+    # Only the table's own assertions count. Any other crash is a fault in the code under test.
+    with pytest.raises(AssertionError):
         assert all(as_recorded(path, heard) for path in RECORDED)
 
 
 def test_every_command_has_a_policy_and_something_to_do():
     assert set(POLICIES) == set(Command)
     in_the_table = {Command.PAUSE, Command.RESUME, Command.QUIT, *FEELINGS}
-    assert set(requests._DEEDS) == set(Command) - in_the_table
+    assert {command for command, policy in POLICIES.items() if not policy.deed} == in_the_table
 
 
 @cache
@@ -78,20 +77,21 @@ def every_input(context):
     answers = [Intent(Kind.ANSWER, option) for option in prompt.options[:4]]
     details = {
         Command.STATUS: {"topic": "score"},
+        Command.CHAT: {"topic": "host_name"},
         Command.CHANGE_GAME: {"terms": ("pigeon",)},
         Command.NAME_SEAT: {"terms": ("red",), "name": "Maya"},
         Command.SET_VOLUME: {"level": 3},
         Command.SET_SPEED: {"level": 9},
     }
     commands = [
-        Intent(Kind.COMMAND, command=command, loose=loose, **details.get(command, {}))
+        Intent(Kind.COMMAND, command=command, hinted=hinted, **details.get(command, {}))
         for command in Command
-        for loose in (False, True)
+        for hinted in (False, True)
         if command not in FEELINGS and (context.play or command is not Command.CHANGE_GAME)
     ]
     return {
         inputs.Answered: [inputs.Answered(intent.option) for intent in answers],
-        inputs.Doubted: [inputs.Doubted(intent) for intent in (*answers, commands[0])],
+        inputs.Doubted: [inputs.Doubted(intent) for intent in (*answers, *commands[::7])],
         inputs.Commanded: [inputs.Commanded(intent) for intent in commands],
         inputs.Confided: [inputs.Confided(feeling) for feeling in FEELINGS],
         inputs.Shouted: [inputs.Shouted(), inputs.Shouted(yes=True)],

@@ -7,6 +7,7 @@ import pytest
 from tests.support.scenes import Family, played
 from voice_game.dialogue.inputs import SpeechFinished
 from voice_game.dialogue.memory import Memory
+from voice_game.dialogue.stakes import typed
 from voice_game.dialogue.states import State
 
 SAYINGS = (
@@ -37,7 +38,7 @@ def test_any_mix_of_answers_and_commands(seed):
             family = Family(family.memory, seed=1000 * turn, **options)
         else:
             said = chance.choice(chance.choice([SAYINGS, family.ask.choices]))
-            family.take(family.ask.typed(said))
+            family.take(typed(family.ask, said))
         assert not family.context.play or family.context.play.children
         assert owed <= kept(family.memory, begun=False), family.speech
         owed, speech, turn_before = kept(family.memory), family.speech, family.turn
@@ -95,7 +96,7 @@ def at_the_last_move(**request):
 @pytest.mark.parametrize("said", ["stop", "goodbye", "i feel sick"])
 def test_a_game_whose_ending_was_cut_off_stays_until_it_is_heard(join_in, said):
     family = at_the_last_move(join_in=join_in)
-    family.take(family.ask.typed(said)).take(SpeechFinished())
+    family.take(typed(family.ask, said)).take(SpeechFinished())
     later = Family(family.memory, start="resume")
     assert later.turn.end and names_the_winner(later.speech)
     assert not later.take(SpeechFinished()).memory.saves

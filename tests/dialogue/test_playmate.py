@@ -7,6 +7,7 @@ from voice_game.core import Seat
 from voice_game.dialogue.conversation import step
 from voice_game.dialogue.inputs import SpeechFinished
 from voice_game.dialogue.memory import Memory
+from voice_game.dialogue.stakes import typed
 from voice_game.dialogue.states import State
 
 
@@ -36,7 +37,7 @@ def test_the_pigeon_answers_a_mischievous_yes():
     family = at_a_moment()
     while family.ask.choices != ("no",):
         family.say(family.ask.choices[-1])
-    replies = {step(family.context, family.ask.typed(said))[1].lines for said in ("no", "yes", "")}
+    replies = {step(family.context, typed(family.ask, said))[1].lines for said in ("no", "yes", "")}
     assert len(replies) == 3
 
 

@@ -59,7 +59,7 @@ def test_a_wrong_guess_can_be_denied_or_put_right():
 
 
 def test_a_doubtful_goodbye_does_not_end_the_game():
-    assert SCENES["roll"]().say("goodbye", sure=False).ask.kind == "roll"
+    assert SCENES["roll"]().say("goodbye", sure=False).say("yes").ask.kind == "confirm"
 
 
 def test_an_answer_that_is_not_allowed_is_explained_and_costs_no_turn():

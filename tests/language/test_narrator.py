@@ -40,7 +40,7 @@ def told():
 
 @pytest.fixture
 def narrator(told):
-    return Narrator(Catalogue(PROMPTS), told, {"red": "+plain | ?{x}"}, "game.")
+    return Narrator(Catalogue(None, PROMPTS), told, {"red": "+plain | ?{x}"}, "game.")
 
 
 def said(lines):

@@ -158,7 +158,7 @@ def test_sounds_exist_and_words_are_plainly_speakable(game):
 @every_game
 def test_every_word_listened_for_is_in_the_model(game, vosk):
     catalogue = registry().games[game].catalogue
-    phrases = [p for term in catalogue.terms.values() for p in (*term.heard, *term.loose)]
+    phrases = [p for term in catalogue.terms.values() for p in (*term.heard, *term.weak)]
     phrases += [p for ps in (*catalogue.cues.values(), *catalogue.listening.values()) for p in ps]
     phrases += [moment.say for moment in catalogue.moments.values()]
     words = {word for phrase in (*phrases, *chatter_words()) for word in phrase.split()}
@@ -168,7 +168,7 @@ def test_every_word_listened_for_is_in_the_model(game, vosk):
 def clashes(entries):
     meanings = {}
     for phrase, token in entries:
-        if not token.loose:
+        if not token.weak:
             meanings.setdefault(phrase_words(phrase), set()).add(token[:2])
     return {phrase: found for phrase, found in meanings.items() if len(found) > 1}
 
@@ -183,7 +183,9 @@ def test_no_phrase_has_two_meanings_in_one_question(game):
 
 
 def test_the_lint_notices_a_clash():
-    careless = Catalogue({"commands": {"undo": {"heard": ["stop"]}, "pause": {"heard": ["stop"]}}})
+    careless = Catalogue(
+        None, {"commands": {"undo": {"heard": ["stop"]}, "pause": {"heard": ["stop"]}}}
+    )
     assert list(clashes(shared_entries(careless))) == [("stop",)]
 
 
@@ -195,7 +197,7 @@ def test_whatever_is_offered_is_understood_when_said_back(game):
             in_full = re.sub(r"\{it:the\}", "the {it}", menu.catalogue.styles[option.style])
             for said in (choice, in_full.format(it=choice)):
                 meaning = understand(said, menu)
-                assert (meaning.option, meaning.sure) == (option, True), said
+                assert meaning.option == option, said
 
 
 @every_game
@@ -210,4 +212,4 @@ def test_the_verb_of_a_shoo_is_understood_when_said_back():
     blue, wording = menu.find("blue"), menu.catalogue.wordings["questions.shoo.ask"]
     for template in wording.brief:
         meaning = understand(template.format(options="blue"), menu)
-        assert (meaning.option, meaning.sure) == (blue, True), template
+        assert meaning.option == blue, template

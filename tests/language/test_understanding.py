@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from tests.support.sayings import FURTHER, USUAL, gloss
 from tests.support.scenes import SCENES
-from voice_game.language import likely
+from voice_game.dialogue.stakes import typed
 from voice_game.language.intent import Kind
 from voice_game.language.reading import interpret, understand
+from voice_game.listening import likely
 
 
 @cache
@@ -80,4 +81,5 @@ def test_an_unfinished_answer_is_waited_for(said, more):
 
 
 def test_one_strange_word_beside_an_answer_is_checked():
-    assert not understand("red truck", vocabulary("colour")).sure
+    heard = typed(SCENES["colour"]().ask, "zorp red")
+    assert (heard.intent.option.value, heard.sure) == ("red", False)

@@ -7,20 +7,35 @@ import pytest
 
 from tests.support.scenes import SCENES
 from voice_game.listening import decider
-from voice_game.listening.decider import Network, Weights, decide, probabilities
+from voice_game.listening.decider import Network, Weights
 from voice_game.listening.endpointer import Measure, Paused
-from voice_game.listening.evidence import Decodes, Evidence, Hypothesis, Opinion
+from voice_game.listening.evidence import Decodes, Evidence, Hypothesis, Opinion, Written
 from voice_game.listening.expectation import Expectation
-from voice_game.recognition.recogniser import decider_weights
+from voice_game.listening.features import Look
+from voice_game.listening.judging import BRISK_S, SLOW_S, wants_second_opinion
+from voice_game.registry import decider_weights
 
 
 def evidence(readings, narrow=(), seconds=0.6, **opinions):
     quiet, voice = (Measure(0, 0, 0),) * 8, (Measure(30, 30, 1),) * round(seconds * 50)
     decode = [Hypothesis(*reading) for reading in readings]
     narrows = [[Hypothesis(*word) for word in narrow]] * 2 if narrow else []
+    best = max(opinions, key=lambda text: opinions[text].score, default=None)
+    written = best and Written(best, opinions[best].score, -5)
     return Evidence(
-        Paused(quiet, voice, quiet), Decodes(narrows, decode, decode), opinions=opinions
+        Paused(quiet, voice, quiet),
+        Decodes(narrows, (), decode),
+        opinions=opinions,
+        written=written,
     )
+
+
+def decide(found, expected, weights):
+    return decider.decide(Look.at(found, expected), weights)
+
+
+def probabilities(found, expected, weights):
+    return decider.probabilities(Look.at(found, expected), weights)
 
 
 def at(scene):
@@ -48,7 +63,7 @@ def verdict(heard):
 def test_what_a_mistake_would_cost_picks_between_acting_checking_and_ignoring(
     scene, said, verdicts
 ):
-    chances = (0.1, 0.34, 0.75, 0.97)
+    chances = (0.1, 0.38, 0.75, 0.97)
     heard = [decide(evidence([(said,)]), at(scene), believing(p)).heard for p in chances]
     assert list(map(verdict, heard)) == verdicts
 
@@ -70,15 +85,18 @@ def test_only_what_may_be_an_attempt_is_a_miss(seconds, attempt, kind):
 
 
 def test_the_less_sure_it_is_the_longer_it_waits():
-    cases = [("load", 0.99), ("load", 0.75), ("load", 0.34), ("i want", 0.99)]
+    cases = [("load", 0.99), ("load", 0.75), ("load", 0.38), ("i want", 0.99)]
     pauses = [decide(evidence([(s,)]), at("action"), believing(p)).pause_s for s, p in cases]
     assert pauses == sorted(set(pauses))
 
 
 def test_a_slow_device_asks_for_the_second_opinion_less_and_then_never():
     decisions = [decider.Decision(None, certainty, 1) for certainty in (0.999, 0.9, 0.4)]
-    delays = (0, (decider.BRISK_S + decider.SLOW_S) / 2, decider.SLOW_S)
-    asked = [sum(decider.wants_second_opinion(d, delay) for d in decisions) for delay in delays]
+    delays = (0, (BRISK_S + SLOW_S) / 2, SLOW_S)
+    asked = [
+        sum(wants_second_opinion(d, evidence([]).segment, delay) for d in decisions)
+        for delay in delays
+    ]
     assert asked == [2, 1, 0]
 
 
@@ -99,6 +117,11 @@ def test_the_second_opinion_settles_a_close_call_either_way():
         return decide(found, at("action"), decider_weights("vosk_moonshine")).heard.text
 
     assert (winner(-1, -14), winner(-14, -1)) == ("fly", "load")
+
+
+def test_weights_for_a_feature_that_no_longer_exists_are_refused():
+    with pytest.raises(ValueError, match="fit-decider"):
+        Network(["renamed"], [], [0, 1], [])
 
 
 def test_evidence_survives_json():

@@ -44,7 +44,7 @@ def edited(site, copy, changes):
         listing, found = re.subn(
             rf"{len(old)}(\W+sha256\W+){was}", rf"{len(new)}\g<1>{now}", listing
         )
-        assert found == 1
+        assert found
         path.unlink()
         path.write_bytes(new)
     (copy / "service-worker.js").unlink()

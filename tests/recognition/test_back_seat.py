@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.cabin import CONDITIONS, staged
+from tests.support.cabin import CONDITIONS, staged
 from tests.support.scenes import SCENES
 from tests.support.speakers import in_car, spoken
 from voice_game.audio.pitch import is_low, pitch_hz
 from voice_game.audio.samples import BLOCK, LISTENING_RATE, silence
 from voice_game.language.intent import Kind
 from voice_game.listening.expectation import Expectation
-from voice_game.recognition.listener import Listener
+from voice_game.recognition.overhearing import Overhearing
 
 NEWS = (
     "heavy traffic is building on the northern bypass after an earlier accident and drivers "
@@ -21,12 +21,13 @@ NEWS = (
 
 
 def listen(recognisers, *sounds, kind="choice"):
-    listener = Listener(recognisers)
-    listener.expect(Expectation(replace(SCENES["destination"]().ask, kind=kind)))
+    listener = Overhearing(
+        recognisers, Expectation(replace(SCENES["destination"]().ask, kind=kind))
+    )
     audio = np.concatenate(sounds)
     blocks = audio[: len(audio) // BLOCK * BLOCK].reshape(-1, BLOCK)
     found = [listener.feed(block, silence(BLOCK)) for block in blocks]
-    return [utterance.heard for utterance in found if utterance], listener
+    return [heard for heard in found if heard], listener.hearing
 
 
 def wail(seconds=3.0):

@@ -5,9 +5,9 @@ from tests.support.fallback import leanest_recognisers
 from tests.support.sayings import gloss
 from tests.support.scenes import SCENES, asleep
 from tests.support.speakers import in_car, spoken
+from tests.support.spoken_play import meanings
 from voice_game.audio.room import road_noise
 from voice_game.audio.samples import LISTENING_RATE, silence
-from voice_game.cli.hear import meanings
 from voice_game.language.intent import Kind
 from voice_game.listening.endpointer import BLOCK_S, LONGEST_UTTERANCE
 

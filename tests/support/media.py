@@ -12,6 +12,7 @@ from voice_game.browser.database import Database
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Started
 from voice_game.dialogue.memory import Request
+from voice_game.dialogue.stakes import typed
 from voice_game.host import Host
 from voice_game.storage.folder import Folder
 from voice_game.storage.keeper import Keeper
@@ -124,7 +125,7 @@ class Sitting:
 
     async def say(self, *lines):
         for line in lines:
-            await self._take(self.turn.ask.typed(line))
+            await self._take(typed(self.turn.ask, line))
         return self.speeches[-1]
 
     @property

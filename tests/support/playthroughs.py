@@ -11,6 +11,7 @@ from pathlib import Path
 from tests.support.scenes import Family, two_games
 from tests.support.simulation import aloud
 from voice_game.dialogue.inputs import SoundRestored, SpeechFinished
+from voice_game.dialogue.stakes import typed
 from voice_game.dialogue.turn import Heard
 
 RECORDED = sorted((Path(__file__).parents[1] / "dialogue/playthroughs").glob("*.txt"))
@@ -27,8 +28,8 @@ def replay(path, heard=None):
         if row.startswith(">"):
             said = row[1:].removesuffix("(?)").strip()
             if (path, index) not in heard:
-                typed = replace(family.ask.typed(said), sure=not row.endswith("(?)"))
-                heard[path, index] = HAPPENINGS.get(said, typed)
+                taken = replace(typed(family.ask, said), sure=not row.endswith("(?)"))
+                heard[path, index] = HAPPENINGS.get(said, taken)
             yield from (row, _reply(family.take(heard[path, index])))
 
 

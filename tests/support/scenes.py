@@ -8,6 +8,7 @@ from voice_game.dialogue.context import Context
 from voice_game.dialogue.conversation import step
 from voice_game.dialogue.inputs import SpeechFinished, Started
 from voice_game.dialogue.memory import Memory, Request
+from voice_game.dialogue.stakes import typed
 from voice_game.registry import load_registry
 
 registry = cache(load_registry)
@@ -51,7 +52,7 @@ class Family:
 
     def say(self, *utterances, sure=True):
         for text in utterances:
-            self.take(SpeechFinished()).take(replace(self.ask.typed(text), sure=sure))
+            self.take(SpeechFinished()).take(replace(typed(self.ask, text), sure=sure))
         return self
 
     @property

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from voice_game.audio import samples
+from voice_game.audio import recording, samples
 from voice_game.audio.room import road_noise, speech_band_rms
 from voice_game.audio.samples import LISTENING_RATE, SPEAKING_RATE
 from voice_game.downloads import models
@@ -52,7 +52,7 @@ def spoken(text, speaker="woman"):
             stretch = f"duration_stretch={pitch * 1.05}"
             command = ["flite", "-voice", voice, "--setf", stretch, "-t", text, "-o", path]
             subprocess.run(command, check=True)
-            audio = samples.read(path, round(LISTENING_RATE / pitch))
+            audio = recording.read(path, round(LISTENING_RATE / pitch))
     CACHE.put(key, samples.levelled(samples.trimmed(audio, 160), SPEECH_RMS))
     return CACHE.get(key)
 

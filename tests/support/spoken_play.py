@@ -1,16 +1,21 @@
 """Says something to a family's conversation through the real listener."""
 
 from voice_game.audio.samples import BLOCK, silence
+from voice_game.cli.hear import utterances
 from voice_game.dialogue.turn import Heard
-from voice_game.listening.expectation import expectation
-from voice_game.recognition.listener import Listener
+from voice_game.listening.expectation import Expectation
+from voice_game.recognition.overhearing import Overhearing
 
 
 def say_aloud(family, audio, recognisers):
     """The first utterance that is heard is taken, or else a silence."""
-    listener = Listener(recognisers)
-    listener.expect(expectation(family.ask))
+    ears = Overhearing(recognisers, Expectation(family.ask))
     blocks = (audio[start : start + BLOCK] for start in range(0, len(audio) - BLOCK, BLOCK))
-    utterance = next(filter(None, (listener.feed(block, silence(BLOCK)) for block in blocks)), None)
-    family.heard_something = utterance is not None
-    return family.take(utterance.heard if utterance else Heard())
+    heard = next(filter(None, (ears.feed(block, silence(BLOCK)) for block in blocks)), None)
+    family.heard_something = heard is not None
+    return family.take(heard or Heard())
+
+
+def meanings(audio, vocabulary, recognisers):
+    """Each utterance's intent, whether it is sure, and how many seconds had been fed."""
+    return ((h.intent, h.sure, fed_s) for h, fed_s in utterances(audio, vocabulary, recognisers))

@@ -3,6 +3,7 @@
 import json
 
 from voice_game.browser.app import App
+from voice_game.dialogue.stakes import typed
 
 
 class TypedPage:
@@ -36,7 +37,7 @@ class TypedPage:
 
     async def type(self, text=None):
         ask = self.session.ask
-        await self.session.take(ask.typed(text or ask.choices[len(self.lines) % len(ask.choices)]))
+        await self.session.take(typed(ask, text or ask.choices[len(self.lines) % len(ask.choices)]))
         await self.wait()
 
 

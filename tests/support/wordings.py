@@ -9,9 +9,10 @@ from pathlib import Path
 
 from tests.support.scenes import Family, played
 from voice_game.dialogue.conversation import step
+from voice_game.dialogue.stakes import typed
 from voice_game.dialogue.states import State
 
-FOLDER = Path(__file__).with_name("blind_wordings")
+FOLDER = Path(__file__).with_name("wordings_of_1_1_0")
 _PLAYERS = ("Kitty", "Theo")
 _TWO_ABOARD = ("load_2 load_2", "cat", "pig", "load_1 load_1", "duck")
 _LOGGED = ("undo", "repeat", "help", "status", "needs_grown_up", "upset")
@@ -53,7 +54,7 @@ def _scene(name):
 def effects(scene, said):
     family = _scene(scene)
     before = family.context
-    heard = family.ask.typed(said)
+    heard = typed(family.ask, said)
     after, turn = step(before, heard)
     found = {turn.command, *(later.command for later in heard.intent.then)} & set(_LOGGED)
     if before.state is State.CONFIRMING and after.state in (State.CONFIRMING, State.ASKING):

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from tests.support.speakers import in_car
+from tests.support.spoken_play import meanings
 from voice_game.audio import samples
 from voice_game.audio.pitch import pitch_hz
 from voice_game.audio.samples import LISTENING_RATE, SPEAKING_RATE
 from voice_game.cli import equipment
-from voice_game.cli.hear import meanings
 from voice_game.menus import vocabulary_for
 from voice_game.problem import Problem
 from voice_game.registry import load_registry

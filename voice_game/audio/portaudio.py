@@ -63,11 +63,13 @@ def _plain(name: str) -> str:
 
 
 def open_stream(direction: Direction, name: str, callback: Callable[..., None]) -> Any:
-    """A stream at the device's own rate, with as few channels as it allows. Not yet started."""
+    """A stream at the device's own rate, with few channels. Not yet started."""
     sounddevice, device = library(), find(direction, name)
     kind = sounddevice.InputStream if direction == "input" else sounddevice.OutputStream
     rate, most = device["default_samplerate"], device[f"max_{direction}_channels"]
-    for channels in dict.fromkeys((1, min(2, most), most)):
+    # The system would average a microphone's two sides, and one of them may be inverted or buzzing.
+    first = min(2, most) if direction == "input" else 1
+    for channels in dict.fromkeys((first, 1, min(2, most), most)):
         try:
             return kind(
                 device=device["index"],

@@ -1,24 +1,16 @@
 """Mono audio as float32 arrays, and conversions to and from them."""
 
-from pathlib import Path
-
 import numpy as np
-import soundfile
 import soxr
 from numpy.typing import NDArray
 
-from voice_game.problem import Problem
+from voice_game.blocks import BLOCK_S as BLOCK_S
 
 Samples = NDArray[np.float32]
 
 LISTENING_RATE = 16_000
 SPEAKING_RATE = 22_050
-BLOCK_S = 0.02
 BLOCK = round(LISTENING_RATE * BLOCK_S)
-
-MAX_FILE_S = 120
-_FILE_RATES = range(4_000, 192_001)
-_MAX_FILE_CHANNELS = 8
 
 
 def silence(count: int) -> Samples:
@@ -58,20 +50,3 @@ def mixed(one: Samples, other: Samples) -> Samples:
     total[: len(one)] += one
     total[: len(other)] += other
     return total
-
-
-def read(path: Path, rate: int) -> Samples:
-    """Any sound file that libsndfile knows, as mono at this rate."""
-    fix = f"Give a WAV file of up to {MAX_FILE_S} seconds."
-    try:
-        if not path.is_file():
-            raise Problem(f"{path} is not a file. {fix}")
-        with soundfile.SoundFile(path) as file:
-            if file.samplerate not in _FILE_RATES or file.channels > _MAX_FILE_CHANNELS:
-                raise Problem(f"{path} has an unlikely sample rate or channel count. {fix}")
-            if file.frames > MAX_FILE_S * file.samplerate:
-                raise Problem(f"{path} is too long. {fix}")
-            audio = np.clip(np.nan_to_num(file.read(dtype="float32", always_2d=True)), -1, 1)
-            return resample(audio.mean(axis=1), file.samplerate, rate)
-    except (soundfile.SoundFileError, OSError, ValueError) as error:
-        raise Problem(f"{path} cannot be read as sound. {fix}") from error

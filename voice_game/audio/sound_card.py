@@ -11,6 +11,7 @@ import numpy as np
 import soxr
 
 from voice_game.audio import portaudio
+from voice_game.audio.channels import BestChannel
 from voice_game.audio.device import SoundLost
 from voice_game.audio.playlist import Clip, Playlist
 from voice_game.audio.samples import (
@@ -110,7 +111,7 @@ class SoundCard:
                 raise SoundLost
             with contextlib.suppress(queue.Empty):
                 block, played = self._captured.get(timeout=0.1)
-                self._heard.add(block.mean(axis=1))
+                self._heard.add(self._channel.pick(block))
                 for piece in played:
                     self._played.add(piece)
         reference = self._played.take(BLOCK)
@@ -159,6 +160,7 @@ class SoundCard:
         rate = stream.samplerate
         self._captured, self._listening = captured, pace
         self._heard = Resampled(rate)
+        self._channel = BestChannel()
         self._start(stream, pace)
 
     def _open_speaker(self) -> None:

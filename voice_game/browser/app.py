@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from voice_game.browser.address import requested
 from voice_game.browser.database import Database
-from voice_game.browser.listener import Ears, Listener
+from voice_game.browser.ears import Ears, PageEars
 from voice_game.browser.page import Page
 from voice_game.browser.session import Conversation, Session
 from voice_game.browser.sound_check import SoundCheck
@@ -38,7 +38,7 @@ class _Hosting:
 
 
 class App:
-    def __init__(self, page: Page, ears: Ears) -> None:
+    def __init__(self, page: Page, ears: PageEars) -> None:
         self._page, self._ears = page, ears
         self._registry = load_registry()
         self._notices: dict[str, str] = {}
@@ -93,9 +93,9 @@ class App:
 
     async def _begin(self, conversation: Conversation, started: Started) -> Session:
         apology = Narrator(self._registry.catalogue, Counter(), {}).say("microphone_gone")
-        listener, keeper = Listener(self._ears), self._keeper
+        ears, keeper = Ears(self._ears), self._keeper
         session = Session(
-            conversation, self._page, listener, lambda: keeper.memory.preferences, apology
+            conversation, self._page, ears, lambda: keeper.memory.preferences, apology
         )
         await session.take(started)
         return session

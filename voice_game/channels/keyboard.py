@@ -1,9 +1,12 @@
 """Play by keyboard: a line is an utterance, and an empty line is a silence."""
 
+import io
+import sys
 from collections.abc import Callable
 from typing import BinaryIO
 
 from voice_game.dialogue.memory import Preferences
+from voice_game.dialogue.stakes import typed
 from voice_game.dialogue.turn import UNKNOWN, Ask, Heard, Turn
 from voice_game.language.narrator import Line
 
@@ -25,17 +28,22 @@ class Keyboard:
         line = bounded_line(self._source, MAX_LINE_BYTES)
         if line is None:
             self._warn(f"That line is over {MAX_LINE_BYTES} bytes. Type a few words.")
-            return ask.typed(UNKNOWN)
-        return ask.typed(line.decode("utf-8-sig", errors="replace").strip()) if line else None
+            return typed(ask, UNKNOWN)
+        return typed(ask, line.decode("utf-8-sig", errors="replace").strip()) if line else None
 
     def finish(self) -> None:
         """Nothing is left to wait for."""
 
 
+def standard_input() -> BinaryIO:
+    """One that was closed before the start is simply at its end."""
+    return sys.stdin.buffer if sys.stdin else io.BytesIO()
+
+
 def bounded_line(source: BinaryIO, limit: int) -> bytes | None:
     """The next line, empty at the end of input. One over the limit is skipped, and gives None."""
-    line = source.readline(limit + 1)
-    if len(line) <= limit:
+    line = source.readline(limit + len(b"\r\n"))
+    if len(line.rstrip(b"\r\n")) <= limit:
         return line
     while line and not line.endswith(b"\n"):
         line = source.readline(1 << 16)

@@ -28,7 +28,8 @@ class Log:
         self._write("ask", kind=ask.kind, player=ask.player, choices=ask.choices)
 
     def heard(self, heard: Heard, reply: Turn) -> None:
-        self._write("heard", text=heard.text, chose=reply.chose, command=reply.command)
+        offered = {"offered": reply.offered} if reply.offered else {}
+        self._write("heard", text=heard.text, chose=reply.chose, command=reply.command, **offered)
 
     def _write(self, event: str, /, **fields: Any) -> None:
         self._write_line(json.dumps({"event": event, **fields}))

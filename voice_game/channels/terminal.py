@@ -28,7 +28,7 @@ class Terminal:
     def __init__(self, typed: bool) -> None:
         self._console = console()
         self._typed = typed
-        self._echoed = typed and sys.stdin.isatty()
+        self._echoed = typed and sys.stdin is not None and sys.stdin.isatty()
         self._last_ask: tuple[str, ...] | None = None
 
     def said(self, lines: Sequence[Line], turn: Turn) -> None:
@@ -40,8 +40,8 @@ class Terminal:
             self._last_ask = None
 
     def asked(self, ask: Ask) -> None:
-        if ask.choices != self._last_ask and (ask.kind == "paused" or not self._typed):
-            doing = "resting" if ask.kind == "paused" else "listening"
+        if ask.choices != self._last_ask and (ask.resting or not self._typed):
+            doing = "resting" if ask.resting else "listening"
             self._console.print(Text(f"({doing}: {', '.join(ask.choices)})", "dim"))
         self._last_ask = ask.choices
         if self._echoed:

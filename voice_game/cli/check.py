@@ -24,10 +24,10 @@ from voice_game.downloads import derived, models
 from voice_game.downloads.download import Model
 from voice_game.files import home
 from voice_game.language.narrator import Narrator, Spoken
-from voice_game.listening.expectation import expectation
+from voice_game.listening.expectation import Expectation
 from voice_game.menus import vocabulary_for
 from voice_game.problem import Problem
-from voice_game.recognition.listener import Listener
+from voice_game.recognition.overhearing import Overhearing
 from voice_game.registry import load_registry
 from voice_game.storage.store import Store
 from voice_game.synthesis.playback import Playback
@@ -54,7 +54,7 @@ class Checklist:
 
 class SoundCheck:
     def __init__(
-        self, device: SoundCard, playback: Playback, listener: Listener, registry: Registry
+        self, device: SoundCard, playback: Playback, listener: Overhearing, registry: Registry
     ) -> None:
         self._device, self._playback, self._listener, self._registry = (
             device,
@@ -66,7 +66,7 @@ class SoundCheck:
 
     def say(self, key: str, **fields: Spoken) -> tuple[Samples, Samples]:
         """Returns what the microphone heard meanwhile, and what was played."""
-        self._listener.expect(None)
+        self._listener.hearing.expect(None)
         self._playback.say(self._narrator.say(key, **fields))
         blocks, tail = [], round(0.5 / BLOCK_S)
         while tail := tail - (not self._playback.speaking):
@@ -82,7 +82,7 @@ class SoundCheck:
             "Speaker: played a chime and a greeting. If you heard nothing, pick another."
         )
         found = "none reaches the microphone" if delay is None else f"{delay * 1000:.0f} ms"
-        if self._listener.echo.trusted:
+        if self._listener.ears.echo.trusted:
             checklist.passed(f"Echo: {found}. Children can interrupt the host.")
         else:
             checklist.noted(
@@ -94,7 +94,7 @@ class SoundCheck:
         vocabulary = vocabulary_for(WORDS, self._registry)
         self.say("check_microphone", options=self._narrator.offer(vocabulary.offered))
         checklist.screen.print(f"Say one of: {', '.join(WORDS)}")
-        self._listener.expect(expectation(Ask("choice", None, WORDS, vocabulary)))
+        self._listener.hearing.expect(Expectation(Ask("choice", None, WORDS, vocabulary)))
         word, loudest = None, 0.0
         with Live(console=checklist.screen, transient=True, refresh_per_second=15) as meter:
             for _ in range(round(LISTEN_S / BLOCK_S)):
@@ -103,7 +103,7 @@ class SoundCheck:
                 if checklist.screen.is_terminal:
                     meter.update(_meter(power(microphone)))
                 overheard = self._listener.feed(microphone, played)
-                if overheard and (word := overheard.heard.intent.option):
+                if overheard and (word := overheard.intent.option):
                     break
             # Talk that goes on after the word is not the speaker's own.
             for _ in range(round(AFTERWARDS_S / BLOCK_S)):
@@ -122,7 +122,7 @@ class SoundCheck:
 
     def _advise(self, checklist: Checklist) -> None:
         """The tips that play would give, from what little has been heard."""
-        for tip in self._listener.tips.suspected():
+        for tip in self._listener.hearing.tips.suspected():
             advice = " ".join(line.text for line in self._narrator.say(tip) if line.text)
             # A car may have no other microphone, and the game still works with it.
             (checklist.noted if tip == "microphone_narrow" else checklist.failed)(advice)
@@ -197,7 +197,7 @@ def _try_sound(
             device, equipment.renderer(arguments.voice or store.settings.voice, stack)
         )
         playback.preferences = store.settings.preferences
-        listener = Listener(
+        listener = Overhearing(
             equipment.recogniser(arguments.model, report=lambda _, fix: checklist.failed(fix))
         )
         device.open()

@@ -1,7 +1,6 @@
 """`voice-game hear`: recordings through the very path that the game listens with."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,20 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from voice_game.audio import samples
+from voice_game.audio import recording, samples
 from voice_game.audio.samples import BLOCK, BLOCK_S, LISTENING_RATE, Samples
-from voice_game.channels.keyboard import bounded_line
+from voice_game.channels.keyboard import bounded_line, standard_input
 from voice_game.channels.terminal import warn
 from voice_game.cli import equipment
 from voice_game.dialogue.memory import Registry
-from voice_game.dialogue.turn import Ask
-from voice_game.language.intent import Intent, Kind
+from voice_game.dialogue.turn import Ask, Heard
 from voice_game.language.vocabulary import Vocabulary
 from voice_game.listening.decider import LEADING_ON_PAUSE_S
-from voice_game.listening.expectation import expectation
-from voice_game.menus import vocabulary_for
+from voice_game.listening.expectation import Expectation
+from voice_game.menus import no_reply, reply_to, vocabulary_for
 from voice_game.problem import Problem
-from voice_game.recognition.listener import Listener
+from voice_game.recognition.overhearing import Overhearing
 from voice_game.recognition.recogniser import Recognisers
 from voice_game.registry import load_registry
 
@@ -33,7 +31,7 @@ _FORM = 'Write one request a line, like {"audio": "answer.wav", "choices": ["bea
 def run(arguments: Namespace) -> int:
     registry, status = load_registry(), 0
     recogniser = equipment.recogniser(arguments.model, arguments.pocketsphinx)
-    while (line := bounded_line(sys.stdin.buffer, MAX_REQUEST_BYTES)) != b"":
+    while (line := bounded_line(standard_input(), MAX_REQUEST_BYTES)) != b"":
         if line is not None and not line.strip():
             continue
         try:
@@ -49,33 +47,26 @@ def run(arguments: Namespace) -> int:
     return status
 
 
-def meanings(
+def utterances(
     audio: Samples, vocabulary: Vocabulary, recogniser: Recognisers
-) -> Iterator[tuple[Intent, bool, float]]:
-    """Each utterance's meaning, whether it is sure, and how many seconds had been fed."""
-    listener, quiet = Listener(recogniser), samples.silence(BLOCK)
-    listener.expect(expectation(Ask("choice", None, (), vocabulary)))
+) -> Iterator[tuple[Heard, float]]:
+    """Each utterance, and how many seconds had been fed."""
+    quiet = samples.silence(BLOCK)
+    ears = Overhearing(recogniser, Expectation(Ask("choice", None, (), vocabulary)))
     # A microphone never ends, so silence follows a file that stops on its last word.
     padded = np.concatenate([audio, samples.silence(round(LEADING_ON_PAUSE_S * LISTENING_RATE))])
     for index in range(len(padded) // BLOCK):
-        block = padded[index * BLOCK : (index + 1) * BLOCK]
-        if overheard := listener.feed(block, quiet):
-            meaning = overheard.heard.intent
-            fed_s = min((index + 1) * BLOCK_S, len(audio) / LISTENING_RATE)
-            yield meaning, meaning.sure and overheard.heard.sure, fed_s
+        if heard := ears.feed(padded[index * BLOCK : (index + 1) * BLOCK], quiet):
+            yield heard, min((index + 1) * BLOCK_S, len(audio) / LISTENING_RATE)
 
 
 def _reply(
     path: Path, choices: list[str], recogniser: Recognisers, registry: Registry
 ) -> dict[str, Any]:
-    audio = samples.read(path, LISTENING_RATE)
-    for meaning, sure, fed_s in meanings(audio, vocabulary_for(choices, registry), recogniser):
-        if meaning.kind is Kind.ANSWER and meaning.option:
-            return {"answer": meaning.option.value, "sure": sure, "decided_at": round(fed_s, 3)}
-        if meaning.kind is Kind.COMMAND and sure:
-            decided = {"decided_at": round(fed_s, 3), "command": meaning.topic or meaning.command}
-            return {"answer": None, "sure": False, **decided}
-    return {"answer": None, "sure": False, "decided_at": round(len(audio) / LISTENING_RATE, 3)}
+    audio = recording.read(path, LISTENING_RATE)
+    heard = utterances(audio, vocabulary_for(choices, registry), recogniser)
+    replies = filter(None, (reply_to(*utterance) for utterance in heard))
+    return next(replies, no_reply(len(audio) / LISTENING_RATE))
 
 
 def _request(line: bytes | None) -> tuple[Path, list[str]]:
@@ -89,7 +80,9 @@ def _request(line: bytes | None) -> tuple[Path, list[str]]:
     if not (
         isinstance(choices, list)
         and 0 < len(choices) <= MAX_CHOICES
-        and all(isinstance(c, str) and 0 < len(c.strip()) <= MAX_CHOICE_LENGTH for c in choices)
+        and all(isinstance(choice, str) and choice.strip() for choice in choices)
     ):
-        raise Problem(f"`choices` must list 1 to {MAX_CHOICES} short phrases. {_FORM}")
+        raise Problem(f"`choices` must list 1 to {MAX_CHOICES} phrases. {_FORM}")
+    if any(len(choice.strip()) > MAX_CHOICE_LENGTH for choice in choices):
+        raise Problem(f"A choice is over {MAX_CHOICE_LENGTH} characters. Shorten it.")
     return path, choices

@@ -56,7 +56,9 @@ def obtain(model: Model, patient: bool = False) -> Path:
         return folder
     if patient:
         return _Download(model).finished()
-    if not (hindrance := next(filter(None, (d.hindrance for d in _downloads)), None)):
+    # Vosk's addresses are not the hub's, so their silence says nothing of the others.
+    earlier = (d.hindrance for d in _downloads if d.model is not models.VOSK or d.running)
+    if not (hindrance := next(filter(None, earlier), None)):
         _downloads.append(download := _Download(model))
         return download.finished(patient=False)
     raise Problem(_unavailable(model, hindrance))
@@ -77,11 +79,15 @@ class _Download:
     """Runs on a thread, so that play can leave a slow one to finish for next time."""
 
     def __init__(self, model: Model, replace: bool = False) -> None:
-        self._model, self._replace = model, replace
+        self.model, self._replace = model, replace
         self._arrived: int | None = None
         self._gained = 0
         self._outcome: Path | Problem = Problem("it stopped unexpectedly")
         self._thread = threading.Thread(target=self._run, name="download", daemon=True)
+
+    @property
+    def running(self) -> bool:
+        return self._thread.is_alive()
 
     @property
     def hindrance(self) -> str | None:
@@ -91,7 +97,7 @@ class _Download:
         return "there is no connection" if isinstance(self._outcome, Offline) else None
 
     def finished(self, patient: bool = True) -> Path:
-        model = self._model
+        model = self.model
         with _bar(model) as show:
             self._thread.start()
             judged_at, gained = time.monotonic(), 0
@@ -112,7 +118,7 @@ class _Download:
 
     def _run(self) -> None:
         try:
-            self._outcome = install(self._model, models.root(), self._count, self._replace)
+            self._outcome = install(self.model, models.root(), self._count, self._replace)
         except Problem as problem:
             self._outcome = problem
 

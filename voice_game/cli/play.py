@@ -1,11 +1,10 @@
 """`voice-game play`."""
 
 import secrets
-import sys
 from argparse import Namespace
 from contextlib import ExitStack, closing
 
-from voice_game.channels.keyboard import Keyboard
+from voice_game.channels.keyboard import Keyboard, standard_input
 from voice_game.channels.log_file import LogFile
 from voice_game.channels.terminal import Terminal, warn
 from voice_game.cli.one_copy import take_folder
@@ -26,7 +25,7 @@ def run(arguments: Namespace) -> int:
         followers = observers(arguments, stack, typed=arguments.text)
         channel: Channel
         if arguments.text:
-            channel = Keyboard(sys.stdin.buffer, warn)
+            channel = Keyboard(standard_input(), warn)
         else:
             from voice_game.cli.equipment import live_channel
 

@@ -10,11 +10,10 @@ from voice_game.downloads import models
 from voice_game.problem import Problem
 from voice_game.recognition import vosk_model
 from voice_game.recognition.moonshine import Moonshine
-from voice_game.recognition.recogniser import Recogniser, Recognisers
+from voice_game.recognition.recogniser import NoGrammar, Recogniser, Recognisers
 from voice_game.recognition.speech_detector import SpeechDetector
 from voice_game.recognition.sphinx_recogniser import SphinxRecogniser
 from voice_game.recognition.vosk_recogniser import VoskRecogniser
-from voice_game.registry import chatter_words
 
 Report = Callable[[str, str], None]
 """Takes the key of a line to speak, and the details for the terminal."""
@@ -39,16 +38,20 @@ def recogniser(
 def loader(named: Path | None, report: Report, patient: bool = False) -> Callable[[], Recognisers]:
     """Fetches and checks the models now, and leaves the slow loading for later.
 
-    A model that the user named must work. Our own is replaced by the fallback if it does not.
+    A model that the user named must work. Without our own, Moonshine listens alone, and without
+    that too, PocketSphinx does.
     """
-    may_fall_back = not named and parts.has("pocketsphinx")
+    may_fall_back = not named and (parts.has("pocketsphinx") or bool(second_opinions()))
 
-    def give_up(line: str, problem: Problem) -> None:
+    def without_vosk(line: str, problem: Problem, second: Moonshine | None) -> Recognisers:
         if named:
             raise problem
-        if not may_fall_back:
+        if not second and not parts.has("pocketsphinx"):
             raise Problem(f"{problem} {_NO_FALLBACK} `voice-game --text` plays by keyboard.")
-        report(line, f"{problem} Listening with PocketSphinx meanwhile.")
+        report(
+            line, f"{problem} Listening with {'Moonshine' if second else 'PocketSphinx'} meanwhile."
+        )
+        return _with_detector(NoGrammar(), second) if second else _with_detector(SphinxRecogniser())
 
     line = "basic_hearing"
     try:
@@ -57,23 +60,23 @@ def loader(named: Path | None, report: Report, patient: bool = False) -> Callabl
         vosk_model.library()
         folder = models.checked_vosk(folder)
     except Problem as problem:
-        give_up(line, problem)
-        return lambda: _with_detector(SphinxRecogniser())
+        fallback = without_vosk(
+            line, problem, None if named else _second_opinion(patient, report)()
+        )
+        return lambda: fallback
     second_opinion = _second_opinion(patient, report)
 
     def load() -> Recognisers:
         try:
-            first = VoskRecogniser(folder, chatter_words())
+            return _with_detector(VoskRecogniser(folder), second_opinion())
         except Problem as problem:
-            give_up("hearing_damaged", problem)
-            return _with_detector(SphinxRecogniser())
-        return _with_detector(first, second_opinion())
+            return without_vosk("hearing_damaged", problem, second_opinion())
 
     return load
 
 
 def _second_opinion(patient: bool, report: Report) -> Callable[[], Moonshine | None]:
-    meanwhile = "Listening with Vosk alone meanwhile."
+    meanwhile = "Listening without it meanwhile."
 
     def load(folder: Path) -> Moonshine | None:
         try:

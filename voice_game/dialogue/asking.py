@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from voice_game.core import Option, Question
+from voice_game.core import COLOURS, Option, Question
 from voice_game.dialogue import confirming, moments
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.prompt import Prompt, best_last
 from voice_game.dialogue.states import State
 from voice_game.dialogue.turn import Ask
+from voice_game.language.intent import Intent
 from voice_game.language.narrator import Line, Narrator, Spoken
 from voice_game.language.tokens import NO, YES
 from voice_game.language.vocabulary import Vocabulary
@@ -67,12 +68,24 @@ def put(context: Context) -> Context:
 
 def _guess(context: Context) -> Prompt:
     """Yes or no, though saying an answer outright settles it too."""
-    assert context.proposal and context.proposal.option
+    assert context.proposal
     option, question = context.proposal.option, context.question.question
+    if not option:
+        return _offer(context, context.proposal)
     yes, no = Option(YES, YES, (option.term, *option.also)), Option(NO, NO, ("never_mind",))
     others = (other for other in question.options if other != option)
     question = replace(question, kind="guess", introduced=False, options=(yes, no, *others))
     return Prompt("confirm", question, (yes, no), {"guess": name(option, context)})
+
+
+def _offer(context: Context, request: Intent) -> Prompt:
+    question, play = context.question.question, context.play
+    who = next(iter(request.terms), play.player if play else COLOURS[0])
+    [line] = context.narrator().tell(f"offers.{request.command}", {"who": who})
+    yes, no = Option(YES, YES), Option(NO, NO, ("never_mind",))
+    others = (other for other in question.options if not {YES, NO} & {other.value, other.term})
+    question = replace(question, kind="offer", introduced=False, options=(yes, no, *others))
+    return Prompt("confirm", question, (yes, no), {"offer": Spoken(line.text)})
 
 
 def _paused(waiting: Prompt) -> Prompt:

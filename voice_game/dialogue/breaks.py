@@ -37,6 +37,13 @@ def announce_a_pause(context: Context, cause: Input) -> Context:
     return fall_silent(context.say("pausing"), cause)
 
 
+def show_the_way(context: Context, _: Input) -> Context:
+    """A paused host that is spoken to says how to go on, once."""
+    if context.troubles.shown_the_way:
+        return context
+    return context.troubled(shown_the_way=True).say("paused_help")
+
+
 def go_on(context: Context, cause: Input) -> Context:
     context = replace(fall_silent(context, cause), helped=frozenset())
     return moves.recap(context.say("resuming")).ask()

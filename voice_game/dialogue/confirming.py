@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from voice_game.core import Option, Question
-from voice_game.dialogue.commands import POLICIES
 from voice_game.dialogue.context import Context
-from voice_game.dialogue.inputs import Commanded, Input
+from voice_game.dialogue.inputs import Input
 from voice_game.dialogue.prompt import Prompt
 from voice_game.language.intent import Command
 from voice_game.language.tokens import NO, YES
@@ -20,8 +19,8 @@ def question(context: Context) -> Prompt:
     """Going on as before is spoken last, where a small child is likeliest to pick it."""
     intent, play = context.proposal, context.play
     assert intent and intent.command
-    done = Option(Command.QUIT, POLICIES[Command.QUIT].named)
-    kind, options = intent.command, [Option(YES, named_phrase(context))]
+    done = Option(Command.QUIT, "surely_done")
+    kind, options = intent.command, [Option(YES, context.password)]
     if kind is Command.SIT_OUT and play and len(play.children) > 1:
         options = [replace(options[0], ahead=tuple(sorted(play.children))), done]
     elif kind in (Command.QUIT, Command.SIT_OUT):
@@ -31,16 +30,6 @@ def question(context: Context) -> Prompt:
     prompt = Prompt.of("confirm", asked, who=who)
     promising = kind is Command.CHANGE_GAME
     return replace(prompt, wording="unsaved") if promising and context.unsaved else prompt
-
-
-def named_phrase(context: Context) -> str:
-    intent = context.proposal
-    assert intent and intent.command
-    return POLICIES[intent.command].named or intent.terms[0]
-
-
-def ask_first(context: Context, commanded: Commanded) -> Context:
-    return replace(context, proposal=commanded.intent).troubled(misses=0, silences=0).ask()
 
 
 def insist(context: Context, _: Input) -> Context:

@@ -28,6 +28,8 @@ class Troubles:
     asides: int = 0
     helps: int = 0
     guesses: int = 0
+    shown_the_way: bool = False
+    """Whether a paused host has said how to go on."""
     wary: frozenset[str] = frozenset()
     """Terms that may have been turned down, which the host will not pick."""
     half_heard: Intent | None = None
@@ -66,6 +68,7 @@ class Draft:
     end: End | None = None
     chose: str | None = None
     command: str | None = None
+    offered: str | None = None
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,8 @@ class Context:
     """The activity's question, when other options than its first are on offer."""
     proposal: Intent | None = None
     """What a guess or a confirmation is about."""
+    password: str = ""
+    """The term that would confirm it."""
     troubles: Troubles = field(default_factory=Troubles)
     helped: frozenset[str] = frozenset()
     """Players whose turn the host has had to start since it last understood anyone."""

@@ -4,13 +4,14 @@ from collections import Counter
 from dataclasses import replace
 from itertools import zip_longest
 
-from voice_game.dialogue import asking, moments
+from voice_game.dialogue import asking, guards, moments
 from voice_game.dialogue.commands import POLICIES
 from voice_game.dialogue.context import Context, Draft
 from voice_game.dialogue.inputs import (
     Answered,
     Commanded,
     Confided,
+    Doubted,
     Input,
     Missed,
     Refused,
@@ -57,7 +58,9 @@ def _reply(context: Context) -> tuple[Context, Turn]:
     lines = tuple(within_attention_span(draft.lines, told))
     ask = None if context.state is State.ENDED else asking.ask(context)
     rules = context.latest_play.rules if context.latest_play else CLASSIC
-    turn = Turn(lines, ask, draft.events, draft.end, draft.chose, draft.command, rules)
+    turn = Turn(
+        lines, ask, draft.events, draft.end, draft.chose, draft.command, draft.offered, rules
+    )
     context = replace(context, verdict_spoken=context.verdict_spoken or context.verdict in lines)
     return moments.keep_time(replace(context.remembering(told=told), draft=Draft()), turn), turn
 
@@ -76,6 +79,8 @@ def _acknowledge(context: Context, given: Input) -> Context:
                 return context
             logged = context.draft.command or POLICIES[command].logged_as or command.value
             context = context.drafting(command=logged)
+        case Doubted(Intent(command=command)) if command and guards.worth_offering(context, given):
+            return context.drafting(offered=POLICIES[command].logged_as or command.value)
         case Refused() | Wondered() | Missed(among=[_, *_]):
             pass
         case _:

@@ -1,5 +1,7 @@
 """The conditions in the machine's table. Each looks, and changes nothing."""
 
+from dataclasses import replace
+
 from voice_game.dialogue import moments, moves, repair, seats
 from voice_game.dialogue.commands import POLICIES, Policy
 from voice_game.dialogue.context import Context
@@ -29,6 +31,31 @@ def all_done(_: Context, answer: Answered) -> bool:
 def worth_checking(context: Context, doubt: Doubted) -> bool:
     spare = context.troubles.guesses < GUESSES_AT_A_QUESTION
     return spare and doubt.intent.option is not None and context.question.kind != "roll"
+
+
+def worth_offering(context: Context, doubt: Doubted) -> bool:
+    if not doubt.intent.command or out_of_place(context, doubt) or lacks_a_game(context, doubt):
+        return False
+    spare = context.troubles.guesses < GUESSES_AT_A_QUESTION
+    return spare and not _policy(doubt).trusts(doubt.intent)
+
+
+def worth_confirming(context: Context, doubt: Doubted) -> bool:
+    hinted = Commanded(replace(doubt.intent, hinted=True))
+    return worth_offering(context, doubt) and needs_confirming(context, hinted)
+
+
+def is_a_request(_: Context, doubt: Doubted) -> bool:
+    """Only tries at the question count as misses."""
+    return doubt.intent.command is not None
+
+
+def offering(context: Context, _: Input) -> bool:
+    return context.proposal is not None and context.proposal.command is not None
+
+
+def answers_the_offer(context: Context, answer: Answered) -> bool:
+    return offering(context, answer) and answer.option.value in (YES, NO)
 
 
 def first_miss(context: Context, _: Input) -> bool:
@@ -69,17 +96,17 @@ def round_unheard(context: Context, _: Input) -> bool:
     return play is not None and moves.starts_a_turn(context) and play.children <= context.helped
 
 
-def out_of_place(context: Context, commanded: Commanded) -> bool:
+def out_of_place(context: Context, commanded: Commanded | Doubted) -> bool:
     return context.state not in _policy(commanded).allowed
 
 
-def lacks_a_game(context: Context, commanded: Commanded) -> bool:
+def lacks_a_game(context: Context, commanded: Commanded | Doubted) -> bool:
     return _policy(commanded).needs_a_game and not context.play
 
 
 def needs_confirming(context: Context, commanded: Commanded) -> bool:
     when = {
-        "if_loose": commanded.intent.loose,
+        "if_hinted": commanded.intent.hinted,
         "in_a_game": bool(context.play),
         "once_begun": bool(context.play and context.play.match.record.steps),
         "always": True,
@@ -120,6 +147,6 @@ def skips_the_last_child(context: Context, commanded: Commanded) -> bool:
     return play.children == {meant} and (not intent.terms or meant in intent.terms)
 
 
-def _policy(commanded: Commanded) -> Policy:
+def _policy(commanded: Commanded | Doubted) -> Policy:
     assert commanded.intent.command
     return POLICIES[commanded.intent.command]

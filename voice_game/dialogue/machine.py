@@ -22,8 +22,8 @@ from voice_game.dialogue import (
     guards,
     moments,
     moves,
+    obeying,
     repair,
-    requests,
 )
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import (
@@ -79,16 +79,21 @@ TABLE = (
     Row(AT_A_CHOICE,      [Refused],        None,                        repair.say_why_not,            ASKING),
     Row(AT_A_CHOICE,      [Wondered],       None,                        repair.describe,               None),
     Row([ASKING],         [Doubted],        guards.worth_checking,       repair.check_the_guess,        GUESSING),
+    Row([ASKING],         [Doubted],        guards.worth_confirming,     obeying.ask_first,             CONFIRMING),
+    Row([ASKING],         [Doubted],        guards.worth_offering,       obeying.offer,                 GUESSING),
+    Row(QUESTIONING,      [Doubted],        guards.is_a_request,         repair.let_it_pass,            None),
     Row([ASKING],         UNCLEAR,          guards.first_miss,           repair.make_it_easier,         None),
     Row([ASKING],         UNCLEAR,          guards.host_may_pick,        repair.pick_for_them,          MOVING_ON),
 
     # A reply to a confirmation is only ever a reply to that confirmation.
+    Row([GUESSING],       [Answered],       guards.answers_the_offer,    obeying.drop_the_offer,        ASKING),
+    Row([GUESSING],       [Silence],        guards.offering,             obeying.drop_the_offer,        ASKING),
     Row([GUESSING],       [Answered],       guards.says_yes,             repair.take_the_guess,         MOVING_ON),
     Row([GUESSING],       [Answered],       guards.says_no,              repair.drop_the_guess,         ASKING),
     Row([GUESSING],       [Answered],       None,                        moves.take_answer,             MOVING_ON),
     Row([GUESSING],       [Commanded],      guards.is_undo,              repair.drop_the_guess,         ASKING),
     Row([GUESSING],       UNCLEAR,          None,                        repair.make_it_easier,         ASKING),
-    Row([CONFIRMING],     [Answered],       guards.says_yes,             requests.go_ahead,             MOVING_ON),
+    Row([CONFIRMING],     [Answered],       guards.says_yes,             obeying.go_ahead,              MOVING_ON),
     Row([CONFIRMING],     [Answered],       guards.all_done,             None,                          LEAVING),
     Row([CONFIRMING],     [Answered],       None,                        breaks.back_to_the_game,       ASKING),
     Row([CONFIRMING],     [Commanded],      guards.is_undo,              breaks.back_to_the_game,       ASKING),
@@ -101,15 +106,16 @@ TABLE = (
     Row([JOINING_IN],     ANY_SHOUT,        None,                        moments.respond,               MOVING_ON),
 
     # Commands and feelings.
+    Row([PAUSED],         [Commanded],      guards.out_of_place,         breaks.show_the_way,           None),
     Row(AWAKE,            [Commanded],      guards.out_of_place,         confirming.ask_again,          None),
-    Row(AWAKE,            [Commanded],      guards.lacks_a_game,         requests.say_not_now,          None),
-    Row(AWAKE,            [Commanded],      guards.needs_confirming,     confirming.ask_first,          CONFIRMING),
+    Row(AWAKE,            [Commanded],      guards.lacks_a_game,         obeying.say_not_now,           None),
+    Row(AWAKE,            [Commanded],      guards.needs_confirming,     obeying.ask_first,             CONFIRMING),
     Row(LISTENING,        [Commanded],      guards.is_pause,             breaks.fall_silent,            PAUSED),
     Row(AWAKE,            [Commanded],      guards.is_resume,            breaks.go_on,                  ASKING),
     Row(LISTENING,        [Commanded],      guards.is_quit,              None,                          LEAVING),
     Row([ASKING],         [Commanded],      guards.skips_the_last_child, breaks.announce_a_pause,       PAUSED),
-    Row(AWAKE,            [Commanded],      guards.moves_on,             requests.obey,                 MOVING_ON),
-    Row(AWAKE,            [Commanded],      None,                        requests.obey,                 None),
+    Row(AWAKE,            [Commanded],      guards.moves_on,             obeying.obey,                  MOVING_ON),
+    Row(AWAKE,            [Commanded],      None,                        obeying.obey,                  None),
     Row(LISTENING,        [Confided],       guards.needs_a_grown_up,     comfort.point_to_the_grown_up, PAUSED),
     Row(QUESTIONING,      [Confided],       None,                        comfort.say_a_kind_word,       None),
 

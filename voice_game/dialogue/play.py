@@ -2,22 +2,20 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
-from typing import TYPE_CHECKING, Literal, Self
+from typing import Any, Literal, Self
 
 from voice_game.core import Chance, End, Match, Option, Question, Record, Seat
 from voice_game.dialogue.memory import CLASSIC
 from voice_game.dialogue.prompt import Prompt
 from voice_game.dialogue.script import Happened, Script, say
 
-if TYPE_CHECKING:
-    from voice_game.dialogue.setup import Setup
-
 
 @dataclass(frozen=True)
 class Play:
     match: Match
     rolling_again: bool = False
-    came_from: "Setup | None" = field(default=None, repr=False)
+    came_from: Any = field(default=None, repr=False)
+    """The activity that led here, for "oops" to go back to."""
     displaced: Record | None = field(default=None, repr=False)
     """The save whose place this game takes at its first move."""
     tears: bool = False

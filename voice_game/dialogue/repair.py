@@ -56,8 +56,8 @@ def take_the_guess(context: Context, _: Input) -> Context:
 
 
 def drop_the_guess(context: Context, _: Input) -> Context:
-    assert context.proposal and context.proposal.option
-    wary = context.troubles.wary | {context.proposal.option.term}
+    guess = context.proposal and context.proposal.option
+    wary = context.troubles.wary | ({guess.term} if guess else set())
     return _ask_more_easily(context.troubled(wary=wary, half_heard=None))
 
 

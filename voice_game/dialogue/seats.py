@@ -9,6 +9,7 @@ from voice_game.dialogue.play import Play
 from voice_game.dialogue.script import say
 from voice_game.dialogue.setup import Setup
 from voice_game.language.intent import Command, Intent
+from voice_game.language.naming import MAX_NAME_LENGTH
 
 
 def meant(play: Play, intent: Intent) -> str:
@@ -54,6 +55,8 @@ def as_returning(context: Context, intent: Intent) -> Intent:
 
 
 def join(context: Context, intent: Intent) -> Context:
+    if len(intent.name) > MAX_NAME_LENGTH:
+        return context.say("name_too_long", most=MAX_NAME_LENGTH)
     activity = context.activity
     taken = {seat.colour for seat in activity.seats}
     free = [colour for colour in (*intent.terms, *COLOURS) if colour not in taken]
@@ -74,6 +77,8 @@ def name(context: Context, intent: Intent) -> Context:
     """At the question of colours, "Maya is red" picks one too."""
     if not intent.name:
         return context.say("name_unheard", player=next(iter(intent.terms), COLOURS[0]))
+    if len(intent.name) > MAX_NAME_LENGTH:
+        return context.say("name_too_long", most=MAX_NAME_LENGTH)
     activity = context.activity
     free = [o for o in context.question.question.options if o.value in intent.terms]
     if isinstance(activity, Setup) and free:

@@ -1,10 +1,48 @@
-"""What it would cost to act on something that was misheard."""
+"""What a mistake would cost, and so whether a meaning is acted on, asked about or let pass.
 
-from enum import Enum, auto
+Typed or spoken, every utterance ends here as meanings with probabilities. Nothing else decides.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from enum import Enum
+from typing import NamedTuple
 
 from voice_game.dialogue.commands import POLICIES
-from voice_game.dialogue.turn import AskKind
-from voice_game.language.intent import Command, Intent
+from voice_game.dialogue.turn import Ask, Heard
+from voice_game.language.intent import Command, Intent, Kind
+from voice_game.language.reading import Reading, interpret
+
+
+class Costs(NamedTuple):
+    """In units of one "did you say...?" about something that was said."""
+
+    wrong_act: float
+    wrong_check: float
+    miss: float
+
+    def act(self, chance: float) -> float:
+        return (1 - chance) * self.wrong_act
+
+    def check(self, chance: float) -> float:
+        return chance + (1 - chance) * self.wrong_check
+
+    def saved(self, chance: float) -> float:
+        """By the better of acting and checking, against letting it pass."""
+        return chance * self.miss - min(self.act(chance), self.check(chance))
+
+
+class Stakes(Enum):
+    CHEAP = Costs(wrong_act=1.6, wrong_check=1.2, miss=3.0)
+    """It was going to happen anyway, as a roll is."""
+    ORDINARY = Costs(wrong_act=1.9, wrong_check=1.1, miss=4.0)
+    INFERRED = Costs(wrong_act=3.4, wrong_check=1.4, miss=3.2)
+    """It was read into a sentence, and most sentences in a car are not for the host."""
+    DRASTIC = Costs(wrong_act=7.0, wrong_check=2.0, miss=3.0)
+    """A nuisance to put right."""
+    URGENT = Costs(wrong_act=2.0, wrong_check=2.0, miss=9.0)
+    """Missing it would be worse than imagining it."""
+
 
 # Answers that do what a drastic command does, or that start a sleeping speaker talking.
 _DRASTIC_TERMS = {
@@ -13,21 +51,37 @@ _DRASTIC_TERMS = {
 }
 
 
-class Stakes(Enum):
-    CHEAP = auto()
-    """It was going to happen anyway, as a roll is."""
-    ORDINARY = auto()
-    DRASTIC = auto()
-    """A nuisance to put right."""
-    URGENT = auto()
-    """Missing it would be worse than imagining it."""
-
-
-def stakes(intent: Intent, asked: AskKind) -> Stakes:
-    if intent.command is Command.PAUSE:
+def stakes(intent: Intent, ask: Ask) -> Stakes:
+    command = intent.command
+    if command is Command.NEEDS_GROWN_UP or (command is Command.PAUSE and not intent.hinted):
         return Stakes.URGENT
-    if intent.command is Command.NAME_SEAT:
+    if command is Command.NAME_SEAT:
         return Stakes.ORDINARY  # It is said back, and changes nothing in the game.
-    if (intent.option.term if intent.option else intent.command) in _DRASTIC_TERMS:
+    if command and intent.hinted and POLICIES[command].confirmed != "never":
+        return Stakes.INFERRED  # The host asks first in any case.
+    if (intent.option.term if intent.option else command) in _DRASTIC_TERMS:
         return Stakes.DRASTIC
-    return Stakes.CHEAP if intent.option and asked in ("roll", "join_in") else Stakes.ORDINARY
+    if intent.hinted:
+        return Stakes.INFERRED
+    return Stakes.CHEAP if intent.option and ask.inevitable else Stakes.ORDINARY
+
+
+def choose(candidates: Iterable[tuple[Reading, float]], ask: Ask) -> tuple[Heard, float] | None:
+    """The meaning that is best worth acting on or asking about, if any is, and its probability."""
+    weighed = (
+        (costs.saved(chance), Heard(reading, costs.act(chance) <= costs.check(chance)), chance)
+        for reading, chance in candidates
+        for costs in [stakes(reading.intent, ask).value]
+    )
+    saved, heard, chance = max(weighed, key=lambda row: row[0], default=(0.0, Heard(), 0.0))
+    return (heard, chance) if saved > 0 else None
+
+
+def typed(ask: Ask, text: str) -> Heard:
+    """For words that are certain, so that only their meaning is in doubt."""
+    reading = interpret(text, ask.vocabulary)
+    apart = [(replace(reading, meanings=(m,)), m[1]) for m in reading.meanings]
+    if chosen := choose((one for one in apart if one[0].intent.key), ask):
+        return chosen[0]
+    nothing = (one for one, _ in apart if not one.intent.key)
+    return Heard(next(nothing, replace(reading, meanings=((Intent(Kind.ASIDE), 1.0),))))

@@ -1,7 +1,7 @@
 """Turns what the listener heard into the machine's inputs."""
 
-from voice_game.dialogue import seats
-from voice_game.dialogue.commands import POLICIES
+from voice_game.dialogue import asking, seats
+from voice_game.dialogue.commands import FEELINGS, POLICIES
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import (
     Answered,
@@ -20,10 +20,10 @@ from voice_game.dialogue.inputs import (
 from voice_game.dialogue.states import QUESTIONING, State
 from voice_game.dialogue.turn import Heard
 from voice_game.language.intent import Command, Intent, Kind
-from voice_game.language.requests import FEELINGS
 from voice_game.language.tokens import YES
 
 _WAYS_TO_PLAY = (Command.QUICK_GAME, Command.TEAM_GAME, Command.CLASSIC_GAME)
+_NEVER_A_SHOUT = (Command.PAUSE, Command.NEEDS_GROWN_UP)
 
 
 def inputs_of(context: Context, heard: Heard) -> list[Input]:
@@ -31,35 +31,49 @@ def inputs_of(context: Context, heard: Heard) -> list[Input]:
     if not heard.text.strip():
         return [*noticed, Silence()]
     # Half hearing a long request is no ground for doing the rest of it.
-    intents = [heard.intent, *(i for i in heard.intent.then if heard.sure or _harmless(i))]
+    intents = [heard.intent, *(i for i in heard.intent.then if heard.sure or _trusted(i))]
     if context.state is State.JOINING_IN:
-        return [*noticed, *_at_a_moment(context, intents, heard.sure)]
+        return [*noticed, *_at_a_moment(context, heard, intents)]
+    if context.state is State.GUESSING and (request := _taken_up(context, heard.intent)):
+        agreed = Answered(asking.prompt(context).offered[0])
+        return [*noticed, agreed, Commanded(seats.as_returning(context, request))]
     if not context.play:
         # How to play is settled before the answer that may start the game.
         intents.sort(key=lambda intent: intent.command not in _WAYS_TO_PLAY)
-    return [*noticed, *(_input(context, i, heard.sure and i.sure) for i in intents)]
+    return [*noticed, *(_input(context, intent, heard.sure) for intent in intents)]
 
 
-def _at_a_moment(context: Context, intents: list[Intent], sure: bool) -> list[Input]:
-    """Only a command that is plainly heard and named is more than a shout."""
+def _taken_up(context: Context, reply: Intent) -> Intent | None:
+    """The request on offer, if the reply is a yes, or is that request over again."""
+    request = context.proposal
+    if not request or not request.command:
+        return None
+    agreeing = reply.option is not None and reply.option.value == YES
+    return request if agreeing else reply if reply.command is request.command else None
+
+
+def _at_a_moment(context: Context, heard: Heard, intents: list[Intent]) -> list[Input]:
+    """A request is obeyed as at any question, unless it is only a word that a child might shout."""
+    lone = len(heard.text.split()) == 1
     meant = [
-        (POLICIES[intent.command], _input(context, intent, sure))
+        (POLICIES[command], _input(context, intent, sure=True))
         for intent in intents
-        if intent.command and sure and (not intent.loose or intent.command is Command.PAUSE)
-        if not POLICIES[intent.command].shout
+        if (command := intent.command) and not POLICIES[command].shout
+        if command in _NEVER_A_SHOUT or (heard.sure and not (lone and intent.hinted))
     ]
     if not meant:
         option = intents[0].option
         return [Shouted(yes=option is not None and option.value == YES)]
     at_once = all(State.JOINING_IN in policy.allowed for policy, _ in meant)
-    return [*([] if at_once else [Silence()]), *(given for _, given in meant)]
+    asks_first = heard.intent.hinted and heard.intent.command is Command.QUIT
+    return [*([] if at_once and not asks_first else [Silence()]), *(given for _, given in meant)]
 
 
 def _input(context: Context, intent: Intent, sure: bool) -> Input:
     if intent.kind in (Kind.ASIDE, Kind.TALK, Kind.UNFINISHED):
         return Aside()
     if not (sure or _may_be_trusted(context, intent)):
-        return Doubted(intent) if intent.kind in (Kind.ANSWER, Kind.COMMAND) else Missed()
+        return Doubted(intent) if intent.kind in (Kind.ANSWER, Kind.COMMAND) else Aside()
     match intent.kind:
         case Kind.ANSWER if intent.option:
             return Answered(intent.option, intent.terms)
@@ -75,14 +89,14 @@ def _input(context: Context, intent: Intent, sure: bool) -> Input:
 
 
 def _may_be_trusted(context: Context, intent: Intent) -> bool:
-    """Half heard is enough if a mistake is harmless, and half heard twice is heard."""
+    """Half heard is enough if a mistake is harmless."""
     if context.state not in QUESTIONING:
-        return False
-    if intent.command:
-        return _harmless(intent) or intent == context.troubles.half_heard
+        return intent.command is Command.NEEDS_GROWN_UP
+    if intent.kind is not Kind.ANSWER:
+        return not intent.command or _trusted(intent)
     agreeing = intent.option is not None and intent.option.value == YES
     return context.state is State.GUESSING and agreeing
 
 
-def _harmless(intent: Intent) -> bool:
-    return intent.command is not None and POLICIES[intent.command].harmless
+def _trusted(intent: Intent) -> bool:
+    return intent.command is not None and POLICIES[intent.command].trusts(intent)

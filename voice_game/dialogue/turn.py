@@ -6,7 +6,7 @@ from typing import Literal
 from voice_game.core import End, Event
 from voice_game.language.intent import Intent
 from voice_game.language.narrator import Line
-from voice_game.language.reading import Reading, interpret
+from voice_game.language.reading import Reading
 from voice_game.language.vocabulary import Vocabulary
 
 UNKNOWN = "[unk]"
@@ -40,8 +40,20 @@ class Ask:
     choices: tuple[str, ...]
     vocabulary: Vocabulary
 
-    def typed(self, text: str) -> Heard:
-        return Heard(interpret(text, self.vocabulary))
+    @property
+    def resting(self) -> bool:
+        """Whether the host is paused or asleep, so that no answer is owed."""
+        return self.kind == "paused"
+
+    @property
+    def any_shout(self) -> bool:
+        """Whether any sound at all will do for an answer."""
+        return self.kind == "join_in"
+
+    @property
+    def inevitable(self) -> bool:
+        """Whether the answer only sets off what would happen anyway."""
+        return self.kind in ("roll", "join_in")
 
 
 @dataclass(frozen=True)
@@ -55,6 +67,7 @@ class Turn:
     end: End | None = None
     chose: str | None = None
     command: str | None = None
-    """`chose` and `command` say how the utterance was taken."""
+    offered: str | None = None
+    """`chose`, `command` and `offered` say how the utterance was taken."""
     rules: str = "classic"
     """Those of the game that `end` belongs to."""

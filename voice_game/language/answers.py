@@ -1,18 +1,19 @@
 """Finds the answer in a run of terms, some of them wanted and some of them not."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from voice_game.core import Option
 from voice_game.language.intent import Command, Intent, Kind
-from voice_game.language.text import describes
-from voice_game.language.tokens import DISLIKES, NO, YES, Cue, Token
+from voice_game.language.tokens import NO, YES, Cue, Token, cues_of
 from voice_game.language.vocabulary import Vocabulary
 
 # "The other one" is the one that was not said last.
 _PLACES = {Cue.FIRST: 0, Cue.SECOND: 1, Cue.THIRD: 2, Cue.FOURTH: 3, Cue.LAST: -1, Cue.OTHER: -2}
 _POINTERS = (*_PLACES, Cue.BOTH)
-_MOST_DESCRIBING_WORDS = 4
-_OPENERS = (None, Cue.ARTICLE, Cue.INDEFINITE, Cue.HESITATION, Cue.WISH)
+_LEADING_ON = (
+    *(Cue.HESITATION, Cue.ARTICLE, Cue.WISH, Cue.NOT, Cue.EXCEPT, Cue.AND, Cue.OR, Cue.TOWARD),
+    *(Cue.CORRECTION, Cue.INSISTING),
+)
 
 
 @dataclass
@@ -39,22 +40,22 @@ def _mentions(tokens: list[Token]) -> _Mentions:
             negating = negating or carried
         elif token.cue is Cue.DESCRIBING:
             describing, negating = True, negating or carried
-        elif token.cue in DISLIKES and found.wanted and not negating:
+        elif token.cue is Cue.DISLIKE and found.wanted and not negating:
             found.unwanted.append(found.wanted.pop().term)
         elif token.cue is Cue.CORRECTION:
             found.wanted, found.pointer, negating = [], None, False
         elif token.cue in _POINTERS:
             pointer_negated = negating and token.cue is not Cue.OTHER
             found.pointer = Cue.OTHER if pointer_negated else token.cue
-            found.unwanted += [token.cue.value] if pointer_negated else []
+            found.unwanted += [token.cue.name] if pointer_negated else []
             found.said_no = negating = False
         elif token.cue is Cue.TERM and token.term == YES:
-            found.wanted += [] if negating else [token._replace(loose=True)]
+            found.wanted += [] if negating else [token._replace(weak=True)]
             found.said_no = negating
         elif token.cue is Cue.TERM and negating:
             found.unwanted.append(token.term)
-            # A loose word, as in "don't go to the beach", must not use up the "don't".
-            found.said_no, negating, carried = False, token.loose, True
+            # A weak word, as in "don't go to the beach", must not use up the "don't".
+            found.said_no, negating, carried = False, token.weak, True
         elif token.cue is Cue.TERM:
             if found.said_no:
                 found.after_no = before.term == NO and opening
@@ -62,7 +63,7 @@ def _mentions(tokens: list[Token]) -> _Mentions:
             elif found.after_no and before.cue in (Cue.WISH, Cue.ARTICLE, Cue.TOWARD):
                 # "No flying, I want to load" settles which was meant.
                 found.after_no, found.wanted = False, []
-            found.wanted.append(token._replace(loose=token.loose or describing))
+            found.wanted.append(token._replace(weak=token.weak or describing))
             found.said_no = carried = describing = False
         if token.cue is Cue.WISH and not negating:
             carried = False
@@ -72,67 +73,54 @@ def _mentions(tokens: list[Token]) -> _Mentions:
 
 
 def answer(spoken: list[Token], vocabulary: Vocabulary) -> Intent | None:
-    tokens, plainly_described = _without_descriptions(spoken, vocabulary)
+    """Words that it does not know are passed over."""
+    tokens = _to_the_point(spoken, vocabulary)
     found = _mentions(tokens)
-    cues = {token.cue for token in tokens}
     if correction := _correction(tokens, found, vocabulary):
         return correction
-    relevant = [t for t in found.wanted if _is_relevant(t, vocabulary)]
-    strays = [t for t in found.wanted if t not in relevant and not t.loose]
-    unknown = sum(
-        token.cue in (Cue.UNKNOWN, Cue.GAME, Cue.COMMAND) and not token.loose for token in tokens
-    )
-    unknown += len(strays)
-    firm = [token.term for token in relevant if not token.loose]
-    terms = firm or ([] if unknown else [token.term for token in relevant])
-    wishing = bool(cues & {Cue.WISH, Cue.INSISTING, Cue.NOT, Cue.EXCEPT})
-    if unknown > (2 if wishing else 1) or (unknown and not terms and not found.unwanted):
+    relevant = [t for t in found.wanted if vocabulary.find(t.term) or t.term in vocabulary.refused]
+    firm = [token.term for token in relevant if not token.weak]
+    if not firm and any(token.is_content for token in found.wanted):
         return None
-    intent = _resolve(list(dict.fromkeys(terms[::-1]))[::-1], found, cues, vocabulary)
-    return replace(intent, sure=plainly_described and not unknown) if intent else None
+    terms = firm or [token.term for token in relevant]
+    return _resolve(list(dict.fromkeys(terms[::-1]))[::-1], found, cues_of(tokens), vocabulary)
+
+
+def wanted(tokens: list[Token]) -> tuple[str, ...]:
+    """The terms that are named, and not turned down."""
+    return tuple(t.term for t in _mentions(tokens).wanted if t.is_content and not t.player)
+
+
+def leads_on(tokens: list[Token], vocabulary: Vocabulary) -> bool:
+    if tokens and tokens[-1].term == NO:
+        return len(tokens) > 1 or not vocabulary.find(NO)
+    return bool(tokens) and tokens[-1].cue in _LEADING_ON
 
 
 def refusals(tokens: list[Token], vocabulary: Vocabulary) -> frozenset[str]:
-    found = _mentions(tokens)
+    found = _mentions(_to_the_point(tokens, vocabulary))
     if found.after_no:
         found.unwanted += [token.term for token in found.wanted[:1]]
     return frozenset(option.value for option in _banned(found, vocabulary))
 
 
-def _is_relevant(token: Token, vocabulary: Vocabulary) -> bool:
-    named = vocabulary.find(token.term) or token.term in vocabulary.refused
-    return token.cue is Cue.TERM and bool(named)
-
-
-def _without_descriptions(tokens: list[Token], vocabulary: Vocabulary) -> tuple[list[Token], bool]:
-    """Strange words just before an answer describe it.
-
-    That is certain in "the snorkel pig" and "muddy pig", and only likely in "snorkel pig", which
-    gives False.
-    """
+def _to_the_point(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
+    """Without a reason that follows the answer, or the name of who wants it or is spoken to."""
     kept: list[Token] = []
-    certain = True
+    explaining = False
     for token in tokens:
-        if token.is_content and _is_relevant(token, vocabulary):
-            start = len(kept)
-            while start and _may_describe(kept[start - 1], vocabulary):
-                start -= 1
-            opener = kept[start - 1].cue if start else None
-            if len(kept) - start <= _MOST_DESCRIBING_WORDS and opener in _OPENERS:
-                strange = (t.words[0] for t in kept[start:] if t.cue is Cue.UNKNOWN)
-                certain &= opener is Cue.ARTICLE or all(map(describes, strange))
-                del kept[start:]
-        kept.append(token)
-    return kept, certain
-
-
-def _may_describe(token: Token, vocabulary: Vocabulary) -> bool:
-    colour = token.player and token.words == (token.player,) and not _is_relevant(token, vocabulary)
-    return bool(colour) or token.cue in (Cue.UNKNOWN, Cue.ADJECTIVE, *DISLIKES)
+        if token.cue is Cue.REASON and any(t.is_content for t in kept):
+            explaining = True
+        elif token.cue in (Cue.CORRECTION, Cue.WISH) or token.term == NO:
+            explaining = False
+        bystander = token.player and not vocabulary.concerns(token.term)
+        if (not explaining or token.cue is Cue.DISLIKE) and not bystander:
+            kept.append(token)
+    return kept
 
 
 def _correction(tokens: list[Token], found: _Mentions, vocabulary: Vocabulary) -> Intent | None:
-    terms = tuple(t.term for t in found.wanted if not t.loose)
+    terms = tuple(t.term for t in found.wanted if not t.weak)
     if any(token.cue is Cue.UNKNOWN for token in tokens):
         return None
     if not terms:
@@ -171,8 +159,6 @@ def _resolve(
     if refused := [term for term in terms if not vocabulary.find(term)]:
         return Intent(Kind.REFUSED, terms=(refused[0],))
     terms = [term for term in terms if vocabulary.find(term) not in banned]
-    if terms and Cue.ASKING in cues:
-        return Intent(Kind.ABOUT, vocabulary.find(terms[0]))
     if terms and (terms != [YES] or not found.pointer):
         return _pick(terms, cues, found, vocabulary)
     if banned:
@@ -183,7 +169,7 @@ def _resolve(
 def _banned(found: _Mentions, vocabulary: Vocabulary) -> list[Option]:
     banned = [o for o in vocabulary.options if {o.term, *o.also} & set(found.unwanted)]
     for cue in _POINTERS:
-        if cue.value in found.unwanted and (pointed := _point(cue, vocabulary)):
+        if cue.name in found.unwanted and (pointed := _point(cue, vocabulary)):
             banned += [pointed.option] if pointed.option else pointed.options
     named = [option for option in banned if option.term in found.unwanted]
     if named and any(token.term != YES for token in found.wanted):

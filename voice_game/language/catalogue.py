@@ -1,9 +1,11 @@
 """The prompt files, parsed: everything the host says or listens for."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
+
+from voice_game.language.classifier import Classifier
+from voice_game.language.text import phrase_words
 
 # The entries of a moment that are not wordings.
 _TRAITS = {"say", "big", "spare"}
@@ -15,30 +17,20 @@ class Term:
     """Spoken by the host, and understood when said back."""
     heard: tuple[str, ...] = ()
     """Every phrase that means it, the name first."""
-    loose: tuple[str, ...] = ()
+    weak: tuple[str, ...] = ()
     """Phrases that mean it only when nothing else in the utterance means anything."""
     plural: str = ""
+    clues: tuple[str, ...] = ()
+    """Words that describe it, as "curly" does the pig."""
 
     @classmethod
     def parse(cls, key: str, entry: Mapping[str, Any]) -> Self:
         name = entry.get("name", key.replace("_", " "))
-        loose = tuple(entry.get("loose", ()))
-        heard = dict.fromkeys(p for p in (name.lower(), *entry.get("heard", ())) if p not in loose)
-        return cls(name, tuple(heard), loose, entry.get("plural", f"{name}s"))
-
-
-@dataclass(frozen=True)
-class Clue:
-    words: tuple[frozenset[str], ...]
-    """One of each, in this order."""
-    may_be_asked: bool
-
-    @classmethod
-    def parse(cls, text: str, sets: Mapping[str, str]) -> Self:
-        """From "wrap|end {game}", where `game` is a set. A final "?" lets it be a question."""
-        spelt_out = re.sub(r"{(\w+)}", lambda name: sets.get(name[1], name[0]), text)
-        groups = spelt_out.removesuffix("?").replace("'", "").split()
-        return cls(tuple(frozenset(group.split("|")) for group in groups), text.endswith("?"))
+        weak, clues = tuple(entry.get("weak", ())), tuple(entry.get("clues", "").split())
+        heard = dict.fromkeys(
+            p for p in (name.lower(), *entry.get("heard", ())) if p and p not in weak
+        )
+        return cls(name, tuple(heard), weak, entry.get("plural", f"{name}s"), clues)
 
 
 @dataclass(frozen=True)
@@ -81,7 +73,8 @@ class Moment:
 class Catalogue:
     """The host's prompts, with one game's laid over them."""
 
-    def __init__(self, *files: Mapping[str, Any]) -> None:
+    def __init__(self, classifier: Classifier, *files: Mapping[str, Any]) -> None:
+        self.classifier = classifier
         self.wordings: dict[str, Wording] = {}
         self.tales: dict[str, tuple[tuple[str, ...], ...]] = {}
         self.moments: dict[str, Moment] = {}
@@ -89,11 +82,9 @@ class Catalogue:
         self.styles: dict[str, str] = {}
         self.cues: dict[str, tuple[str, ...]] = {}
         self.listening: dict[str, tuple[str, ...]] = {}
-        self.clues: dict[str, tuple[Clue, ...]] = {}
-        self._word_sets: dict[str, str] = {}
+        self._things: list[str] = []
         self.commands: list[str] = []
         self.topics: list[str] = []
-        self.everyday = frozenset(word for file in files for word in file.get("everyday", ()))
         self.first_names = frozenset(name for file in files for name in file.get("names", ()))
         for file in files:
             self._add(file)
@@ -101,8 +92,18 @@ class Catalogue:
     def term(self, key: str) -> Term:
         return self.terms.get(key) or Term.parse(key, {})
 
+    def things_in(self, said: Sequence[str]) -> tuple[str, ...]:
+        """Those that the host can say something about, among these words."""
+        text = f" {' '.join(word.removesuffix('s') for word in said)} "
+        return tuple(
+            thing
+            for thing in self._things
+            for phrase in self.term(thing).heard
+            if f" {' '.join(word.removesuffix('s') for word in phrase_words(phrase))} " in text
+        )
+
     def _add(self, file: Mapping[str, Any]) -> None:
-        for section in ("say", "events", "lines"):
+        for section in ("say", "events", "lines", "offers", "chat", "things"):
             for key, entry in file.get(section, {}).items():
                 self.wordings[f"{section}.{key}"] = Wording.parse(entry)
         for kind, parts in file.get("questions", {}).items():
@@ -117,10 +118,7 @@ class Catalogue:
             self.terms |= {key: Term.parse(key, e) for key, e in file.get(section, {}).items()}
         self.commands += [*file.get("commands", ()), *file.get("topics", ())]
         self.topics += file.get("topics", ())
-        self._word_sets |= file.get("word_sets", {})
-        for key, clues in file.get("clues", {}).items():
-            parsed = (Clue.parse(clue, self._word_sets) for clue in clues)
-            self.clues[key] = (*self.clues.get(key, ()), *parsed)
+        self._things[:0] = file.get("things", ())
         self.styles |= file.get("options", {})
         for section, lists in (("cues", self.cues), ("listening", self.listening)):
             for key, phrases in file.get(section, {}).items():

@@ -12,8 +12,10 @@ _EDGE = Token(Cue.FILLER)
 _AGE, _SPEAKER, _LEAVING_OUT = ("year",), ("i",), ("but",)
 
 
-def head_count(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
-    """None unless people are listed. A bare number is an answer like any other."""
+def head_count(
+    tokens: list[Token], vocabulary: Vocabulary, strictly: bool = False
+) -> Intent | None:
+    """None unless people are listed. Unless `strictly`, a strange word beside "and" is a name."""
     # "Both of them, but not me" ends at "but".
     tokens = list(takewhile(lambda token: token.words != _LEAVING_OUT, tokens))
     cues = cues_of(tokens)
@@ -22,7 +24,7 @@ def head_count(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
         t.cue in (Cue.AND, Cue.PERSON) or _is_a_name(t, vocabulary) for t in tokens
     ):
         return None
-    total, numbered, guessed = 0, False, False
+    total, numbered, names = 0, False, list[str]()
     for before, token, after in zip([_EDGE, *tokens], tokens, [*tokens[1:], _EDGE], strict=False):
         option = vocabulary.find(token.term) if token.cue is Cue.TERM else None
         if after.words[:1] == _AGE or (token.words == _SPEAKER and before.cue is not Cue.AND):
@@ -30,21 +32,22 @@ def head_count(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
         if token.term in vocabulary.refused:
             return None
         if option and (value := value_of(option.value)):
-            plain = not token.loose or value == 1
-            total, numbered = total + value * plain, not token.loose
+            plain = not token.weak or value == 1
+            total, numbered = total + value * plain, not token.weak
         elif token.cue is Cue.PERSON or _is_a_name(token, vocabulary):
             # The noun after a number is already counted.
             total, numbered = total + (not numbered), False
+            names += token.words * (token.cue is Cue.UNKNOWN)
+        elif token.cue is Cue.UNKNOWN and strictly:
+            return None
         elif token.cue is Cue.UNKNOWN and Cue.AND in (before.cue, after.cue) and not numbered:
-            if vocabulary.is_everyday(token.words[0]):
-                return Intent(Kind.ASIDE)
-            total, guessed = total + 1, True
+            total += not vocabulary.is_english(token.words[0])
         elif token.cue is Cue.AND:
             numbered = False
     if total < (1 if Cue.ONLY in cues else 2):
         return None
     if option := vocabulary.find(number(total)):
-        return Intent(Kind.ANSWER, option, sure=not guessed)
+        return Intent(Kind.ANSWER, option, name=",".join(names).title() * (len(names) == total))
     return Intent(Kind.REFUSED, terms=vocabulary.refused[:1]) if vocabulary.refused else None
 
 

@@ -1,13 +1,10 @@
 """What an utterance can turn out to mean."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 
 from voice_game.core import Option
-
-# The level that "all the way up" asks for, and "all the way down", whatever the scale.
-HIGHEST, LOWEST = -1, -2
 
 
 class Command(StrEnum):
@@ -53,6 +50,8 @@ class Command(StrEnum):
     NEEDS_GROWN_UP = auto()
     UPSET = auto()
     BORED = auto()
+    CHAT = auto()
+    """Something said to the host, of one of the kinds under the prompts' `[chat]`."""
 
 
 class Kind(Enum):
@@ -84,11 +83,12 @@ class Intent:
     topic: str = ""
     name: str = ""
     level: int | None = None
+    out_of: int | None = None
+    """The top of the scale that `level` was given on, if that is not our own."""
     then: tuple["Intent", ...] = ()
     """Further requests in the same breath."""
-    sure: bool = field(default=True, compare=False)
-    loose: bool = field(default=False, compare=False)
-    """A command that was hinted at, and not named outright."""
+    hinted: bool = field(default=False, compare=False)
+    """Whether it was inferred from a sentence or a weak phrase, and not named outright."""
 
     @property
     def key(self) -> Hashable:
@@ -98,11 +98,12 @@ class Intent:
         """
         if self.kind in (Kind.UNFINISHED, Kind.ASIDE, Kind.TALK, Kind.MISS):
             return None
-        answer = self.option and self.option.value
-        details = (
-            self.terms,
-            self.topic,
-            self.level,
-            tuple(later.key for later in self.then),
-        )
-        return self.kind, answer, self.command, *details
+        answer, later = self.option and self.option.value, tuple(i.key for i in self.then)
+        return self.kind, answer, self.command, self.terms, self.topic, self.level, later
+
+
+def in_order(intents: Sequence[Intent]) -> Intent:
+    """As one intent. A stop comes last, so that nothing else in the breath undoes it."""
+    flat = (replace(one, then=()) for intent in intents for one in (intent, *intent.then))
+    first, *later = sorted(dict.fromkeys(flat), key=lambda one: one.command is Command.PAUSE)
+    return replace(first, then=tuple(later))

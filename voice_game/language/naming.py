@@ -1,22 +1,23 @@
-"""Finds a player's name in an utterance: "Red is Maya".
+"""Finds players' names in an utterance: "Red is Mary Jane", "Mummy and Daddy want to play".
 
 A name can be any word, so this works on the text as it was spelt, and not on known phrases.
 """
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 from voice_game.core import COLOURS
 from voice_game.language.catalogue import Catalogue
 from voice_game.language.intent import Command, Intent, Kind
-from voice_game.language.text import describes, words
-from voice_game.language.tokens import NO, Cue
+from voice_game.language.text import words
+from voice_game.language.tokens import NO, Cue, Token
 from voice_game.language.vocabulary import Vocabulary
 
 MAX_NAME_LENGTH = 40
 UNRECOGNISED = "unk"
-_WORD = re.compile(r"[^\W\d_]+(?:['\u2019-][^\W\d_]+)*")
-_PASSED_OVER = (Cue.POLITE, Cue.EXCLAMATION, Cue.HESITATION, Cue.CORRECTION)
+_WORD = re.compile(r"[^\W\d_]+(?:['\u2019.-][^\W\d_]+)*")
+_PASSED_OVER = (Cue.POLITE, Cue.HESITATION, Cue.CORRECTION)
 # The lists of frames under `[listening]`, and how plainly each says that a name follows.
 _OUTRIGHT, _LIKELY, _POSSIBLE, _MENDING = "names", "seat_names", "own_names", "mended_names"
 _JOINING = "joiners"
@@ -24,8 +25,23 @@ _JOINING = "joiners"
 
 def naming(text: str, vocabulary: Vocabulary) -> list[Intent]:
     """One intent for each seat that is named, or none if the utterance is anything else."""
-    found = [_clause(clause, vocabulary) for clause in _clauses(_WORD.findall(text), vocabulary)]
-    return [intent for intent in found if intent] if all(found) else []
+    found: list[Intent] = []
+    for clause in reversed(_clauses(_WORD.findall(text), vocabulary)):
+        joining = [*clause, "is", "joining"] if found and found[0].command is Command.JOIN else []
+        if not (intent := _clause(clause, vocabulary) or _clause(joining, vocabulary)):
+            return []
+        found.insert(0, intent)
+    return found
+
+
+def named_in(tokens: list[Token], intent: Intent, vocabulary: Vocabulary) -> Intent | None:
+    """The name for a request that the classifier found, if it takes one."""
+    if intent.command not in (Command.JOIN, Command.NAME_SEAT):
+        return intent
+    catalogue = vocabulary.catalogue
+    listed = {*catalogue.first_names, *catalogue.listening["titles"]}
+    name = next((t.words[0] for t in tokens if t.words[0] in listed and not t.player), "")
+    return replace(intent, name=name.title()) if name or intent.command is Command.JOIN else None
 
 
 def _clauses(spelt: list[str], vocabulary: Vocabulary) -> list[list[str]]:
@@ -43,34 +59,39 @@ def _clauses(spelt: list[str], vocabulary: Vocabulary) -> list[list[str]]:
 
 
 def _clause(spelt: list[str], vocabulary: Vocabulary) -> Intent | None:
-    plain = [_plain(word) for word in spelt]
+    plain = " ".join(map(_plain, spelt))
     for kind, frame in _frames(vocabulary.catalogue):
-        if not (match := frame.fullmatch(" ".join(plain))):
+        if not (match := frame.fullmatch(plain)):
             continue
-        name = spelt[plain.index(match["name"])]
+        first = plain[: match.start("name")].count(" ")
+        parts = spelt[first : first + len(match["name"].split())]
         seat = match.groupdict().get("seat") or (vocabulary.just_named if kind == _MENDING else "")
-        if (kind != _MENDING or seat) and _is_a_name(name, kind, name is spelt[0], vocabulary):
-            heard = "" if match["name"] == UNRECOGNISED else name[0].upper() + name[1:]
-            command = Command.JOIN if kind == _JOINING else Command.NAME_SEAT
-            return Intent(Kind.COMMAND, None, command, (seat,) if seat else (), name=heard)
+        plainly = kind if len(parts) == 1 or kind != _OUTRIGHT else _LIKELY
+        if (kind == _MENDING and not seat) or not all(
+            _is_a_name(part, plainly, part is spelt[0], vocabulary) for part in parts
+        ):
+            continue
+        name = " ".join(part[0].upper() + part[1:] for part in parts)
+        name = "" if UNRECOGNISED in match["name"].split() else name
+        if kind == _JOINING:
+            seated = vocabulary.seat_of(words(name))
+            return Intent(Kind.COMMAND, None, Command.JOIN, (seated,) if seated else (), name=name)
+        return Intent(Kind.COMMAND, None, Command.NAME_SEAT, (seat,) if seat else (), name=name)
     return None
 
 
 def _is_a_name(name: str, kind: str, opens_the_sentence: bool, vocabulary: Vocabulary) -> bool:
-    plain = _plain(name)
+    plain, catalogue = _plain(name), vocabulary.catalogue
     token = vocabulary.word(plain)
-    if len(name) > MAX_NAME_LENGTH or plain in COLOURS:
-        return False
-    if kind == _MENDING and token.cue is not Cue.UNKNOWN:
-        return False  # It is an answer to the question that followed.
-    if plain in vocabulary.catalogue.first_names or (kind == _OUTRIGHT and token.term != NO):
+    if plain in COLOURS or (kind == _MENDING and token.cue is not Cue.UNKNOWN):
+        return False  # After a name, it is an answer to the question that followed.
+    if plain in catalogue.first_names or (kind == _OUTRIGHT and token.term != NO):
         return True
-    if token.cue is Cue.PERSON or token.player:
+    if plain in catalogue.listening["titles"] or token.player:
         return kind != _POSSIBLE
     capital = name.istitle() and not opens_the_sentence
-    ordinary = vocabulary.is_everyday(plain) or describes(plain)
-    strange = kind in (_LIKELY, _JOINING) and not ordinary
-    return token.cue is Cue.UNKNOWN and not vocabulary.knows(plain) and (capital or strange)
+    strange = kind in (_LIKELY, _JOINING) and not vocabulary.is_english(plain)
+    return token.cue is Cue.UNKNOWN and (capital or strange)
 
 
 def _plain(word: str) -> str:
@@ -79,7 +100,8 @@ def _plain(word: str) -> str:
 
 @lru_cache(maxsize=16)
 def _frames(catalogue: Catalogue) -> list[tuple[str, re.Pattern[str]]]:
-    slots = {"it": r"(?P<name>\S+)", "other": r"\S+", "colour": f"(?P<seat>{'|'.join(COLOURS)})"}
+    colour = f"(?P<seat>{'|'.join(COLOURS)})"
+    slots = {"it": r"(?P<name>\S+(?: \S+)?)", "other": r"\S+", "colour": colour}
     return [
         (kind, re.compile(frame.replace("'", "").format(**slots)))
         for kind in (_OUTRIGHT, _LIKELY, _POSSIBLE, _JOINING, _MENDING)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 Words = tuple[str, ...]
@@ -12,6 +13,11 @@ _ONES = (
     *("eighteen", "nineteen"),
 )
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+# Letters that have no plain form to fall apart into, and signs that are not word breaks.
+_PLAINER = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th", "%": " percent"}
+    | {"'": "", "\u2019": ""}
+)
 # Spellings of one sound, then the substitutions that small children make.
 _CHILD_SOUNDS = (
     (r"ph|th", "f"),
@@ -36,9 +42,9 @@ def phrase_words(phrase: str) -> Words:
 
 def words(text: str) -> Words:
     """Drop case, accents, punctuation and spacing, and spell out digits."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'\u2019")
-    return tuple(map(_spell, re.findall(r"[^\W_]+", bare)))
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAINER)
+    bare = "".join(c for c in letters if not unicodedata.combining(c))
+    return tuple(part for word in re.findall(r"[^\W_]+", bare) for part in _spell(word).split("-"))
 
 
 def respellings(word: str) -> tuple[str, ...]:
@@ -46,17 +52,6 @@ def respellings(word: str) -> tuple[str, ...]:
     drawn_out = r"(.)\1{2,}"
     singular = re.sub("ies$", "y", word).removesuffix("s")
     return re.sub(drawn_out, r"\1", word), re.sub(drawn_out, r"\1\1", word), singular
-
-
-def describes(word: str) -> bool:
-    """Whether its ending is that of a describing word: "muddy", "winning", "striped"."""
-    return bool(re.search(r"...(ing|ed|y|est|ful|less|ous|ish)$", word))
-
-
-def stems(word: str) -> tuple[str, ...]:
-    """What it may be without its ending: "stop" for "stopping", "drive" for "drives"."""
-    stem = re.sub("(ing|ed|es|s|er|est|ly)$", "", word)
-    return (stem, f"{stem}e", stem[:-1]) if stem != word and len(stem) > 2 else ()
 
 
 @lru_cache(maxsize=1024)
@@ -77,13 +72,26 @@ def number(value: int) -> str:
 
 
 def value_of(word: str) -> int | None:
-    """The other way round. Every large number is alike here."""
-    if word in _ONES:
-        return _ONES.index(word)
-    return len(_ONES) if word in (*_TENS, "hundred", "lots") else None
+    """The other way round, for one word."""
+    if word in _TENS:
+        return 20 + 10 * _TENS.index(word)
+    return _ONES.index(word) if word in _ONES else {"hundred": 100, "lots": 1000}.get(word)
+
+
+def numbers_in(said: Sequence[str]) -> list[tuple[int, int]]:
+    """Where each number starts, and its value. "Twenty five" is one number."""
+    found: list[tuple[int, int]] = []
+    for at, word in enumerate(said):
+        if (value := value_of(word)) is None:
+            continue
+        if found and found[-1][0] == at - 1 and (said[at - 1] in _TENS or value == 100):
+            at, first = found.pop()
+            value = first * value if value == 100 else first + value
+        found.append((at, value))
+    return found
 
 
 def _spell(word: str) -> str:
     if not (word.isascii() and word.isdigit()):
         return word
-    return number(int(word)) if len(word) < 3 and int(word) <= 10 else "lots"
+    return number(int(word)) if len(word) < 3 else "hundred" if word == "100" else "lots"

@@ -1,7 +1,7 @@
 """The pieces that an utterance is cut into."""
 
 from collections.abc import Iterable
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from voice_game.language.text import Words
@@ -12,69 +12,51 @@ YES, NO = "yes", "no"
 class Cue(Enum):
     """The part that a phrase plays. All but the first four are listed under `[cues]`."""
 
-    UNKNOWN = "unknown"
-    TERM = "term"
-    COMMAND = "command"
-    GAME = "game"
-    """The title of another game."""
-    FILLER = "filler"
-    POLITE = "polite"
-    EXCLAMATION = "exclamation"
-    ARTICLE = "article"
-    INDEFINITE = "indefinite"
-    POSSESSIVE = "possessive"
-    ADJECTIVE = "adjective"
-    HESITATION = "hesitation"
-    WISH = "wish"
-    NOT = "not"
-    EXCEPT = "except"
-    DISLIKE = "dislike"
-    FRIGHT = "fright"
-    ONLY = "only"
-    AND = "and"
-    OR = "or"
-    TOWARD = "toward"
-    DESCRIBING = "describing"
-    CORRECTION = "correction"
-    INSISTING = "insisting"
-    REASON = "reason"
-    ASKING = "asking"
-    STATEMENT = "statement"
-    QUESTION = "question"
-    PERSON = "person"
-    CHARACTER = "character"
-    FIRST = "first"
-    SECOND = "second"
-    THIRD = "third"
-    FOURTH = "fourth"
-    LAST = "last"
-    OTHER = "other"
-    BOTH = "both"
-    UTMOST = "utmost"
-    ASIDE = "aside"
-
-
-DETERMINERS = (Cue.ARTICLE, Cue.INDEFINITE, Cue.POSSESSIVE)
-DISLIKES = (Cue.DISLIKE, Cue.FRIGHT)
+    UNKNOWN = auto()
+    TERM = auto()
+    COMMAND = auto()
+    GAME = auto()
+    FILLER = auto()
+    POLITE = auto()
+    HESITATION = auto()
+    ARTICLE = auto()
+    PERSON = auto()
+    WISH = auto()
+    NOT = auto()
+    EXCEPT = auto()
+    DISLIKE = auto()
+    ONLY = auto()
+    AND = auto()
+    OR = auto()
+    TOWARD = auto()
+    DESCRIBING = auto()
+    CORRECTION = auto()
+    INSISTING = auto()
+    REASON = auto()
+    UTMOST = auto()
+    FIRST = auto()
+    SECOND = auto()
+    THIRD = auto()
+    FOURTH = auto()
+    LAST = auto()
+    OTHER = auto()
+    BOTH = auto()
 
 
 class Token(NamedTuple):
     cue: Cue
     term: str = ""
-    loose: bool = False
+    weak: bool = False
+    """Whether it means its term only when nothing else in the utterance means anything."""
     words: Words = ()
     player: str = ""
-    """The seat that it names. A child called Kitty is both a player and a word for the cat."""
+    """The seat that it names."""
 
     @property
     def is_content(self) -> bool:
         meaningful = self.cue in (Cue.TERM, Cue.COMMAND)
-        return meaningful and not self.loose and self.term not in (YES, NO)
+        return meaningful and not self.weak and self.term not in (YES, NO)
 
 
 def cues_of(tokens: Iterable[Token]) -> set[Cue]:
     return {token.cue for token in tokens}
-
-
-def count(tokens: Iterable[Token], cue: Cue) -> int:
-    return sum(token.cue is cue for token in tokens)

@@ -1,18 +1,18 @@
 """One question's phrases. They feed both the recogniser and the matcher, so they cannot drift."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import chain
 
 from voice_game.core import COLOURS, Option
 from voice_game.language.catalogue import Catalogue
-from voice_game.language.text import Words, child_sound, phrase_words, respellings, stems
+from voice_game.language.text import Words, child_sound, phrase_words, respellings
 from voice_game.language.tokens import NO, YES, Cue, Token
 
-_MOST_WORDS_BETWEEN = 3
-_LIGHT = (Cue.FILLER, Cue.POLITE, Cue.ARTICLE, Cue.POSSESSIVE, Cue.ADJECTIVE, Cue.LAST)
-_MAY_BE_A_NAME = (Cue.FILLER, Cue.POLITE, Cue.EXCLAMATION, Cue.ADJECTIVE, Cue.PERSON, Cue.ASIDE)
+_PICKING = (Cue.ARTICLE, Cue.WISH, Cue.NOT, Cue.FILLER)
 
 
 @dataclass(frozen=True)
@@ -50,16 +50,25 @@ class Vocabulary:
         fitting = named or [o for o in self.options if term in (*o.also, *o.ahead)]
         return fitting[0] if len(fitting) == 1 else None
 
-    def is_everyday(self, word: str) -> bool:
-        return any(form in self.catalogue.everyday for form in (word, *stems(word)))
+    def concerns(self, term: str) -> bool:
+        return bool(self.find(term)) or term in self.refused or term in self.previous
 
-    def knows(self, word: str) -> bool:
-        """Whether it is part of any phrase."""
-        return word in self._words
+    def is_english(self, word: str) -> bool:
+        return self.catalogue.classifier.knows(word)
+
+    def seat_of(self, name: Words) -> str:
+        return self._players.get(name, "")
+
+    def clue(self, said: Words) -> str | None:
+        """The term of the one option that these words describe."""
+        forms = {form for word in said for form in (word, re.sub("(ing|es|s|y)$", "", word))}
+        terms = {term for o in self.options for term in (o.term, *o.also, *o.ahead)}
+        fitting = [term for term in terms if forms & {*self.catalogue.term(term).clues}]
+        return fitting[0] if len(fitting) == 1 else None
 
     def spot(self, said: Words) -> list[Token]:
         """Cut an utterance into known phrases. Long ones win, and then those that mean most."""
-        said = self._rejoined(tuple(self._spelt_out(said)))
+        said = tuple(self._spelt_out(said))
         best: dict[int, tuple[float, tuple[Token, ...]]] = {len(said): (0, ())}
         for start in reversed(range(len(said))):
             ends = range(min(len(said), start + self._longest), start, -1)
@@ -70,14 +79,28 @@ class Vocabulary:
                 for score, rest in [best[start + len(token.words)]]
             )
             best[start] = max(cuts, key=lambda cut: cut[0])
-        return [t._replace(player=self._players.get(t.words, t.player)) for t in best[0][1]]
+        tokens = best[0][1]
+        return [
+            self._as_a_name(token, tokens[:at], tokens[at + 1 :]) for at, token in enumerate(tokens)
+        ]
+
+    def _as_a_name(self, token: Token, before: Sequence[Token], after: Sequence[Token]) -> Token:
+        """A child may be called Kitty, Skip or Will. The word is her name unless it is picked."""
+        if not (seat := self.seat_of(token.words)) or token.term == seat:
+            return token._replace(player=seat)
+        others = [t for t in (*before, *after) if t.cue not in (Cue.POLITE, Cue.HESITATION)]
+        picked = bool(before) and before[-1].cue in _PICKING and others[-1:] == [before[-1]]
+        ordering = token.cue is Cue.COMMAND and bool(after) and bool(self.seat_of(after[0].words))
+        if picked or ordering or all(t.words == token.words for t in others):
+            return token
+        return Token(Cue.TERM, seat, not token.is_content, token.words, seat)
 
     def entries(self) -> Iterator[tuple[str, Token]]:
         """This question's own phrases. Where two are alike, the later one counts."""
         distant = (*self.previous, *self.refused, *(t for o in self.options for t in o.ahead))
         near = (*(t for o in self.options for t in o.also), *(o.term for o in self.options))
         for key in near:
-            yield from _entries(self.catalogue.term(key).loose, Cue.TERM, key, loose=True)
+            yield from _entries(self.catalogue.term(key).weak, Cue.TERM, key, weak=True)
         for key in dict.fromkeys(distant):
             if key not in self.catalogue.commands:
                 yield from _entries(self.catalogue.term(key).heard, Cue.TERM, key)
@@ -89,69 +112,45 @@ class Vocabulary:
 
     @cached_property
     def _players(self) -> dict[Words, str]:
-        named = {phrase_words(name): colour for colour, name in self.names.items()}
-        return {(colour,): colour for colour in COLOURS} | named
+        """Tom Reed answers to Tom, unless another player does, and A.J. to AJ."""
+        whole = {phrase_words(name): colour for colour, name in self.names.items()}
+        parts = Counter(part for name in whole for part in name)
+        short = {
+            (part,): colour
+            for name, colour in whole.items()
+            for part in ("".join(name), *(p for p in name if parts[p] == 1 and len(p) > 2))
+        }
+        return short | {(colour,): colour for colour in COLOURS} | whole
 
     @cached_property
     def _tokens(self) -> dict[Words, Token]:
-        shared = _shared_index(self.catalogue)
-        # A name such as Will is an everyday word too.
-        names = {
-            name: Token(Cue.TERM, colour, known is not None and known.cue is not Cue.PERSON, name)
-            for name, colour in self._players.items()
-            if name and ((known := shared.get(name)) is None or known.cue in _MAY_BE_A_NAME)
-        }
+        names = {name: Token(Cue.TERM, seat, False, name) for name, seat in self._players.items()}
         titles = _index(
             entry
             for game in self.games
             for entry in _entries(self.catalogue.term(game).heard, Cue.GAME, game)
         )
-        return titles | shared | names | _index(self.entries())
+        names.pop((), None)
+        return titles | names | _shared_index(self.catalogue) | _index(self.entries())
 
     @cached_property
     def _longest(self) -> int:
         return max(map(len, self._tokens))
 
     def _spelt_out(self, said: Words) -> Iterator[str]:
-        """Gives "Leo is" for "Leo's", and "mind stop" for "mind stopping"."""
-        for at, word in enumerate(said):
+        """Gives "Leo is" for "Leo's"."""
+        for word in said:
             bare = word.removesuffix("s")
-            known = self._tokens.get((bare,))
-            someone = any(name[-1:] == (bare,) for name in self._players)
-            someone |= bool(known and known.cue is Cue.PERSON and not self.counting)
-            if someone and word != bare and (word,) not in self._tokens:
-                yield from (bare, "is")
-                continue
-            verbs = stems(word) if word.endswith("ing") and "mind" in said[:at][-2:] else ()
-            yield next((verb for verb in verbs if self.knows(verb)), word)
-
-    def _rejoined(self, said: Words) -> Words:
-        """Gives "take back that move" for "take that move back"."""
-        for end, particle in enumerate(said):
-            if particle not in self.catalogue.listening["particles"]:
-                continue
-            for start in reversed(range(max(0, end - 1 - _MOST_WORDS_BETWEEN), end)):
-                whole = self._tokens.get((said[start], particle))
-                if whole and whole.cue is Cue.COMMAND and not whole.loose:
-                    said = (*said[:start], *whole.words, *said[start + 1 : end], *said[end + 1 :])
-                    break
-                between = self.word(said[start])
-                if between.cue not in _LIGHT and not between.player:
-                    break
-        return said
-
-    @cached_property
-    def _words(self) -> set[str]:
-        return {word for phrase in self._tokens for word in phrase}
+            shortened = word != bare and self.seat_of((bare,)) and (word,) not in self._tokens
+            yield from (bare, "is") if shortened else (word,)
 
     def word(self, word: str) -> Token:
         for spelling in (word, *respellings(word)):
-            if token := self._tokens.get((spelling,)):
-                return token._replace(words=(word,), player=self._players.get((spelling,), ""))
-        if (undone := self._tokens.get((word.removeprefix("un"),))) and undone.term == "pause":
-            return self._tokens[phrase_words(self.catalogue.term("resume").name)]._replace(
-                words=(word,)
-            )
+            token = self._tokens.get((spelling,))
+            if token and (
+                spelling == word or token.cue is Cue.TERM or len(spelling) + 1 < len(word)
+            ):
+                return token._replace(words=(word,), player=self.seat_of((spelling,)))
         term = self._as_a_child_says.get(child_sound(word))
         return Token(Cue.TERM, term, True, (word,)) if term else Token(Cue.UNKNOWN, words=(word,))
 
@@ -167,11 +166,11 @@ class Vocabulary:
 def shared_entries(catalogue: Catalogue) -> Iterator[tuple[str, Token]]:
     """The phrases that are listened for at every question."""
     for cue, phrases in catalogue.cues.items():
-        yield from _entries(phrases, Cue(cue))
+        yield from _entries(phrases, Cue[cue.upper()])
     for key in (YES, NO, *COLOURS):
         yield from _entries(catalogue.term(key).heard, Cue.TERM, key)
     for key in catalogue.commands:
-        yield from _entries(catalogue.term(key).loose, Cue.COMMAND, key, loose=True)
+        yield from _entries(catalogue.term(key).weak, Cue.COMMAND, key, weak=True)
         yield from _entries(catalogue.term(key).heard, Cue.COMMAND, key)
 
 
@@ -185,6 +184,6 @@ def _index(entries: Iterable[tuple[str, Token]]) -> dict[Words, Token]:
 
 
 def _entries(
-    phrases: Iterable[str], cue: Cue, term: str = "", loose: bool = False
+    phrases: Iterable[str], cue: Cue, term: str = "", weak: bool = False
 ) -> Iterator[tuple[str, Token]]:
-    return ((p, Token(cue, term, loose, phrase_words(p))) for p in phrases)
+    return ((p, Token(cue, term, weak, phrase_words(p))) for p in phrases)

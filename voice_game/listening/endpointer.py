@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-BLOCK_S = 0.02
+from voice_game.blocks import BLOCK_S as BLOCK_S
 
 # Decibels above the steady noise. Starting takes more than going on, so that bumps start nothing.
 ONSET_DB, AUDIBLE_DB = 8.0, 4.5

@@ -21,8 +21,15 @@ class Hypothesis(NamedTuple):
     text: str
     score: float = 0.0
     """A log likelihood, if the recogniser gives one."""
-    confidence: float = 0.0
-    """Of its least certain word, if the recogniser gives that."""
+
+
+class Written(NamedTuple):
+    """What the second recogniser wrote with no word list. On noise it may invent words."""
+
+    text: str
+    score: float
+    nothing: float
+    """The log probability that no word was said. `score` takes it that one was."""
 
 
 Decode = Sequence[Hypothesis]
@@ -46,8 +53,6 @@ class Opinion(NamedTuple):
     """Of the tokens that it would have preferred along the way."""
     prior: float = 0.0
     """Of the text's first word on mere noise, which is high for common words."""
-    nothing: float = 0.0
-    """That no word was said. The others take it that one was."""
 
 
 class Signal(NamedTuple):
@@ -68,6 +73,9 @@ class Evidence:
     decodes: Decodes
     signal: Signal = Signal()  # noqa: RUF009 (it is frozen)
     opinions: Mapping[str, Opinion] = field(default_factory=dict)
+    written: Written | None = None
+    hurried: bool = False
+    """Whether the recognisers heard it at twice the speed."""
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
@@ -82,4 +90,6 @@ class Evidence:
             Decodes([decode(rows) for rows in narrow], decode(likely), decode(wide)),
             Signal(*data["signal"]),
             {text: Opinion(*row) for text, row in data["opinions"].items()},
+            data["written"] and Written(*data["written"]),
+            data["hurried"],
         )

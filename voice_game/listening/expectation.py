@@ -1,13 +1,13 @@
 """What to listen for at one question, and what each transcript would mean there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from voice_game.dialogue.stakes import Stakes, stakes
+from voice_game.dialogue.stakes import typed
 from voice_game.dialogue.turn import UNKNOWN, Ask
-from voice_game.language import likely
-from voice_game.language.reading import Reading, interpret
+from voice_game.language.reading import Reading
+from voice_game.listening import likely
 
 # A sleeping speaker keeps one question for days.
 _READINGS_KEPT = 2000
@@ -19,15 +19,19 @@ class Expectation:
         self.ask = ask
         self.read = lru_cache(_READINGS_KEPT)(self._interpret)
 
-    def stakes(self, reading: Reading) -> Stakes:
-        return stakes(reading.intent, self.ask.kind)
+    @cached_property
+    def stop(self) -> str:
+        return self.ask.vocabulary.catalogue.term("pause").name
 
     @cached_property
     def answers(self) -> list[str]:
-        """The bare answers, and the word that must always get through."""
-        vocabulary = self.ask.vocabulary
-        stop = vocabulary.catalogue.term("pause").name
-        return list(dict.fromkeys([*likely.answers(vocabulary), stop]))
+        """The bare answers, and last the word that must always get through."""
+        return [*(a for a in likely.answers(self.ask.vocabulary) if a != self.stop), self.stop]
+
+    @cached_property
+    def command_names(self) -> list[str]:
+        catalogue = self.ask.vocabulary.catalogue
+        return [name for key in catalogue.commands for name in catalogue.term(key).heard[:3]]
 
     @cached_property
     def sentences(self) -> list[str]:
@@ -39,10 +43,16 @@ class Expectation:
         """Every phrase that the matcher knows."""
         return likely.phrases(self.ask.vocabulary)
 
-    def anything(self, chatter: Sequence[str]) -> list[str]:
+    @cached_property
+    def anything(self) -> list[str]:
         """The sentences, among everyday words on which other talk can land."""
+        chatter = self.ask.vocabulary.catalogue.listening["chatter"]
         other = [*chatter] * _CHATTER_REPEATS + [UNKNOWN] * _UNKNOWN_REPEATS
         return [*self.sentences, *self.phrases, *other]
+
+    def denies(self, text: str) -> bool:
+        """Whether an answer that followed these words would be turned down."""
+        return bool(self.read(f"{text} {self.answers[0]}").refuses)
 
     def oddness(self, text: str) -> int:
         """How many of its neighbouring words never stand together in a likely sentence."""
@@ -54,11 +64,7 @@ class Expectation:
         return within | {pair for sentence in set(self.sentences) for pair in _neighbours(sentence)}
 
     def _interpret(self, text: str) -> Reading:
-        return interpret(text, self.ask.vocabulary)
-
-
-def expectation(ask: Ask) -> Expectation:
-    return Expectation(ask)
+        return typed(self.ask, text).reading
 
 
 def _neighbours(text: str) -> Iterator[tuple[str, str]]:

@@ -1,18 +1,16 @@
 """What a recogniser does, and the set of them that the listener works with."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from importlib import resources
-from typing import Protocol
+from typing import Protocol, Self
 
 from voice_game.audio.samples import Samples
-from voice_game.listening.decider import Weights
 from voice_game.listening.evidence import Decode, Decodes
 from voice_game.listening.expectation import Expectation
+from voice_game.listening.judging import Senses
 from voice_game.recognition.moonshine import Moonshine
 from voice_game.recognition.speech_detector import SpeechDetector
+from voice_game.registry import decider_weights
 
 
 class Decoding(Protocol):
@@ -36,14 +34,32 @@ class Recogniser(Protocol):
     def begin(self, expectation: Expectation, low_pitch: bool) -> Decoding: ...
 
 
+class NoGrammar:
+    """Stands in for the first recogniser where only the second can be had."""
+
+    name = ""
+
+    def prepare(self, expectation: Expectation) -> None:
+        return None
+
+    def begin(self, expectation: Expectation, low_pitch: bool) -> Self:
+        return self
+
+    def feed(self, block: Samples) -> None:
+        return None
+
+    def finish(self) -> Decodes:
+        return Decodes()
+
+    def again(self, phrases: Sequence[str]) -> Decode:
+        return ()
+
+
 @dataclass(frozen=True)
 class Recognisers:
     first: Recogniser
     second: Moonshine | None = None
     detector: SpeechDetector | None = None
 
-
-@cache
-def decider_weights(kind: str) -> Weights:
-    file = resources.files("voice_game.listening") / "weights" / f"{kind}.json"
-    return Weights.from_json(json.loads(file.read_text("utf-8")))
+    def senses(self, thorough: bool = False) -> Senses:
+        return Senses(self.first.name, self.second is not None, decider_weights, thorough)

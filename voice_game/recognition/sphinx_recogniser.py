@@ -1,4 +1,4 @@
-"""PocketSphinx, which needs no download. It stands in when there is no Vosk model.
+"""PocketSphinx, which needs no download. It stands in when no model can be had.
 
 Its grammar is the question's likely sentences, beside a filler: a loop of bare speech sounds,
 on which other talk lands instead of on an answer.

@@ -27,9 +27,8 @@ _LEAST_FED = LISTENING_RATE // 10
 class VoskRecogniser:
     name = "vosk"
 
-    def __init__(self, folder: Path, chatter: Sequence[str]) -> None:
+    def __init__(self, folder: Path) -> None:
         self._model = VoskModel(folder)
-        self._chatter = tuple(chatter)
         self._prepared: tuple[Expectation, _Grammar, _Grammar] | None = None
 
     def knows(self, word: str) -> bool:
@@ -39,7 +38,7 @@ class VoskRecogniser:
         if not self._prepared or self._prepared[0] is not expectation:
             self._prepared = None  # One question's decoders are freed before the next are made.
             narrow = _Grammar(self._model, expectation.answers)
-            wide = _Grammar(self._model, expectation.anything(self._chatter))
+            wide = _Grammar(self._model, expectation.anything)
             self._prepared = expectation, narrow, wide
 
     def begin(self, expectation: Expectation, low_pitch: bool) -> "_Decoding":

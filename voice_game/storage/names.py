@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from voice_game.core import COLOURS
+from voice_game.language.naming import MAX_NAME_LENGTH
 
-MAX_NAME_LENGTH = 40
 # What pasting brings along unseen. The two joiners stay, because some scripts are spelt with them.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 

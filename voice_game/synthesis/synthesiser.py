@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from voice_game.audio import samples
+from voice_game.audio import recording, samples
 from voice_game.audio.samples import SPEAKING_RATE, Samples
 from voice_game.problem import Problem
 from voice_game.scratch import scratch_folder
@@ -79,7 +79,7 @@ class Synthesiser:
             with scratch_folder() as folder:
                 path = Path(folder, "sentence.wav")
                 self._ask(json.dumps(request | {"path": str(path)}))
-                audio = samples.read(path, round(SPEAKING_RATE / pitch))
+                audio = recording.read(path, round(SPEAKING_RATE / pitch))
         except (OSError, ValueError, Problem) as error:
             self.stop()
             raise SynthesisFailed from error

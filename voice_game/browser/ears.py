@@ -1,0 +1,61 @@
+"""Carries out what `listening/requests.py` asks, through the page's ears."""
+
+import json
+from typing import Protocol
+
+from voice_game.listening import requests
+from voice_game.listening.evidence import Decodes, Hypothesis, Signal
+from voice_game.listening.expectation import Expectation
+from voice_game.listening.judging import Senses
+from voice_game.listening.requests import Request
+from voice_game.registry import decider_weights
+
+SENSES = Senses("vosk", False, decider_weights)
+
+
+class PageEars(Protocol):
+    """`web/src/hearing/ears.ts`. Anything structured crosses as JSON."""
+
+    def expect(self, grammars: str) -> None: ...
+
+    def signal(self, blocks: int) -> str: ...
+
+    def begin(self, ages: str, narrow: bool, low_pitch: bool) -> None: ...
+
+    def abandon(self) -> None: ...
+
+    async def finish(self) -> str: ...
+
+    async def again(self, phrases: str) -> str: ...
+
+
+class Ears:
+    def __init__(self, page: PageEars) -> None:
+        self._page = page
+        self._prepared: Expectation | None = None
+
+    async def do(self, request: Request) -> object:
+        match request:
+            case requests.Prepare(expected):
+                self._prepare(expected)
+            case requests.Sense(blocks):
+                return Signal(*json.loads(self._page.signal(blocks)))
+            case requests.Begin(expected, _, ages, signal):
+                self._prepare(expected)
+                self._page.begin(json.dumps(ages), signal.narrow, signal.low_pitch)
+            case requests.Abandon():
+                self._page.abandon()
+            case requests.Conclude():
+                decodes = json.loads(await self._page.finish())
+                *narrow, wide = ([Hypothesis(*row) for row in decode] for decode in decodes)
+                return Decodes(narrow, wide=wide)
+            case requests.Redecode(phrases):
+                rows = json.loads(await self._page.again(json.dumps(phrases)))
+                return [Hypothesis(*row) for row in rows]
+        return None
+
+    def _prepare(self, expected: Expectation) -> None:
+        if expected is not self._prepared:
+            self._prepared = expected
+            self._page.expect(json.dumps([expected.answers, expected.anything]))
+            expected.oddness("")  # Its table of pairs, too.

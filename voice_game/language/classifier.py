@@ -1,0 +1,56 @@
+"""Gives a whole sentence a probability for each label, such as `quieter` or `aside`.
+
+It is a logistic regression, which `scripts/fit-classifier` fits to the sentences in
+`prompts/examples/`. A sentence's features are its words, and pairs and triples of them. Each
+feature adds to the scores of a few labels. The words' rows also hold what a language model knows of
+them, so "woozy" counts as "dizzy" does though no example has it.
+"""
+
+import math
+from base64 import b64decode
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+IT, PLAYER, NAME, RARE = "{it}", "{player}", "{name}", "{rare}"
+ASIDE = "aside"
+# Weights are stored as whole numbers of this size, in one byte each.
+STEP = 0.125
+_REACH = 4
+
+
+def features(words: Sequence[str]) -> Iterator[str]:
+    edged = ["^", *words, "$"]
+    yield from words
+    yield from map(" ".join, pairwise(edged))
+    yield from map(" ".join, zip(edged, edged[1:], edged[2:], strict=False))
+    for at, word in enumerate(words):
+        yield from (f"{word}~{later}" for later in words[at + 2 : at + 1 + _REACH])
+
+
+class Classifier:
+    def __init__(self, table: str) -> None:
+        """The first line has the labels. Each other has a feature and its weights, after a tab."""
+        self._table = table
+
+    @cached_property
+    def _rows(self) -> dict[str, str]:
+        rows, self._table = dict(line.split("\t") for line in self._table.splitlines()), ""
+        return rows
+
+    def knows(self, word: str) -> bool:
+        return word in self._rows
+
+    def chances(self, words: Sequence[str]) -> dict[str, float]:
+        labels = self._rows["{labels}"].split()
+        scores = [0.0] * len(labels)
+        known = [word if self.knows(word) else RARE for word in words]
+        scale = STEP / math.sqrt(len(known) + 1)
+        for feature, share in (("{bias}", STEP), *((f, scale) for f in set(features(known)))):
+            row = b64decode(self._rows.get(feature, ""))
+            for label, weight in zip(row[::2], row[1::2], strict=True):
+                scores[label] += (weight - 128) * share
+        most = max(scores)
+        odds = [math.exp(score - most) for score in scores]
+        total = sum(odds)
+        return {label: odd / total for label, odd in zip(labels, odds, strict=True)}

@@ -1,0 +1,84 @@
+"""Turns the classifier's labels for a sentence into intents, each with its probability."""
+
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import replace
+
+from voice_game.language.answers import answer
+from voice_game.language.classifier import ASIDE, IT, NAME, PLAYER
+from voice_game.language.commanding import command
+from voice_game.language.counting import head_count
+from voice_game.language.intent import Command, Intent, Kind
+from voice_game.language.naming import named_in
+from voice_game.language.tokens import NO, YES, Cue, Token
+from voice_game.language.vocabulary import Vocabulary
+
+_WORTH_RESOLVING = 0.04
+_NOT_FOR_US, _A_TRY = Intent(Kind.ASIDE), Intent(Kind.MISS)
+
+
+def inferred(tokens: list[Token], vocabulary: Vocabulary) -> list[tuple[Intent, float]]:
+    """The likeliest first."""
+    # Calling off a confirmation costs nothing, so any sign of it will do.
+    if (calling_off := vocabulary.only("never_mind")) and (
+        tokens[0].term == NO or (answer(tokens, vocabulary) or _A_TRY).option == calling_off
+    ):
+        return [(Intent(Kind.ANSWER, calling_off), 1.0)]
+    classify = vocabulary.catalogue.classifier.chances
+    labels = classify(masked := _masked(tokens, vocabulary))
+    if IT in masked:
+        # An option's word may be part of a need: "throw", in "I'm going to throw up".
+        plain = classify([word for token in tokens for word in token.words])
+        labels[Command.NEEDS_GROWN_UP] = max(x[Command.NEEDS_GROWN_UP] for x in (labels, plain))
+    intents: dict[Hashable, Intent] = {}
+    chances: Counter[Hashable] = Counter()
+    for label, chance in labels.items():
+        if chance >= _WORTH_RESOLVING or label == ASIDE:
+            intent = _resolved(label, tokens, vocabulary) or _NOT_FOR_US
+            intents[intent.key or intent.kind] = replace(intent, hinted=True)
+            chances[intent.key or intent.kind] += chance  # type: ignore[assignment]
+    return [(intents[key], chance) for key, chance in chances.most_common()]
+
+
+def _masked(tokens: list[Token], vocabulary: Vocabulary) -> list[str]:
+    """With a placeholder for each option and name, so that a new game needs no refit."""
+    catalogue, masked = vocabulary.catalogue, []
+    for token in tokens:
+        stranger = token.cue is Cue.UNKNOWN and token.words[0] in catalogue.first_names
+        thing = token.is_content and token.term not in catalogue.commands
+        if thing and vocabulary.concerns(token.term):
+            masked.append(IT)
+        elif token.player:
+            masked.append(PLAYER)
+        else:
+            masked += [NAME] if stranger else token.words
+    return masked
+
+
+def _resolved(label: str, tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
+    if label == "answer" or (label == Command.CHANGE_GAME and not vocabulary.games):
+        counted = head_count(tokens, vocabulary) if vocabulary.counting else None
+        plain = [token for token in tokens if token.cue is not Cue.POLITE]
+        return counted or answer(plain, vocabulary) or _described(plain, vocabulary) or _A_TRY
+    if label in ("about", "meaning"):
+        return _asked_about(label, tokens, vocabulary)
+    # A command that is on offer is an answer. One that is being confirmed takes its very name.
+    if (option := vocabulary.only(label)) and option.value != YES:
+        return Intent(Kind.ANSWER, option)
+    intent = command(label, tokens, vocabulary)
+    return named_in(tokens, intent, vocabulary) if intent else None
+
+
+def _described(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
+    """Finds the pig in "the one with the curly tail", and leaves any "not" to do its work."""
+    clued = [Token(Cue.TERM, term) if (term := vocabulary.clue(t.words)) else t for t in tokens]
+    return answer(clued, vocabulary) if clued != tokens else None
+
+
+def _asked_about(label: str, tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
+    options = (vocabulary.find(t.term) for t in tokens if t.cue is Cue.TERM and t.is_content)
+    option, meaning = next(filter(None, options), None), command("meaning", tokens, vocabulary)
+    defining = label == "meaning" or any(token.words in (("a",), ("an",)) for token in tokens)
+    if meaning and meaning.terms and (defining or not option):
+        return meaning
+    return Intent(Kind.ABOUT, option) if option else meaning if label == "meaning" else None

@@ -1,0 +1,99 @@
+"""From the measures of each block to whole utterances, each with what it was taken to mean."""
+
+from dataclasses import replace
+
+from voice_game.dialogue.turn import Ask, Heard
+from voice_game.listening import endpointer, trimming
+from voice_game.listening.decider import Decision, unrecognised
+from voice_game.listening.endpointer import BLOCK_S, Began, Ended, Endpointer, Measure, Paused
+from voice_game.listening.evidence import Evidence, Signal
+from voice_game.listening.expectation import Expectation
+from voice_game.listening.judging import Senses, judge
+from voice_game.listening.requests import Abandon, Asking, Begin, Conclude, IsEcho, Sense
+from voice_game.listening.tips import Tips
+from voice_game.listening.turn_taking import UtteranceHeard
+
+# How long a child may think between "not the" and "pig".
+_THINKING = round(6.0 / BLOCK_S)
+_SURELY_OPENED = 0.7
+
+
+class Hearing:
+    def __init__(self, senses: Senses) -> None:
+        self._senses = senses
+        self.tips = Tips()
+        self.passed_over = 0
+        """As in `BlockHeard`, for the latest block."""
+        self.delay_s = 0.0
+        """How long a decoding takes to finish. Only a driver that has a clock sets it."""
+        self._prepared: Expectation | None = None
+        self._signal = Signal()
+        self.expect(None)
+
+    @property
+    def busy(self) -> bool:
+        """Whether an utterance is under way."""
+        return self._endpointer.hearing
+
+    def expectation(self, ask: Ask) -> Expectation:
+        if not self._prepared or self._prepared.ask != ask:
+            self._prepared = Expectation(ask)
+        return self._prepared
+
+    def expect(self, expected: Expectation | None) -> None:
+        """With None it recognises nothing."""
+        self._expected, self._endpointer, self._listened = expected, Endpointer(), 0
+        self._decision: Decision | None = None
+        self._opening: tuple[str, float, int] | None = None
+
+    def feed(self, measure: Measure, echoing: bool = False) -> Asking[UtteranceHeard | None]:
+        self.passed_over = 0
+        if not (expected := self._expected):
+            return None
+        self._listened += 1
+        if not (expected.ask.resting or echoing):
+            self.tips = self.tips.after_block(measure)
+        was_busy = self.busy
+        self._endpointer, event = endpointer.step(self._endpointer, measure)
+        if was_busy and not self.busy:
+            yield Abandon()
+        match event:
+            case Began(voiced):
+                # What came before listening began may be the host's own last word.
+                ages = [age for age in trimming.kept(voiced) if age <= self._listened]
+                silence = len(trimming.kept(voiced)) - len(ages)
+                yield Begin(expected, silence, ages, (yield Sense(len(voiced))))
+            case Paused(_, during, after):
+                decodes = yield Conclude()
+                self._signal = yield Sense(len(during) + len(after))
+                evidence = Evidence(event, decodes, self._signal)
+                decision = yield from judge(evidence, expected, self._senses, self.delay_s)
+                self._decision = decision
+                self._endpointer = endpointer.wait(
+                    self._endpointer, decision.pause_s, decision.settled
+                )
+            case Ended(blocks, decoded):
+                if (heard := self._verdict(decoded, expected)) and not (yield IsEcho(blocks)):
+                    return UtteranceHeard(self._noted(heard, decoded, expected), blocks)
+                self.passed_over = blocks * decoded
+        return None
+
+    def _verdict(self, decoded: bool, expected: Expectation) -> Heard | None:
+        if not (decoded and self._decision):
+            return unrecognised(expected) if expected.ask.any_shout else None
+        heard, opening = self._decision.heard, self._opening
+        if self._decision.opening:
+            self._opening = (*self._decision.opening, self._listened)
+        elif heard and heard.intent.option and opening:
+            (text, chance, at), self._opening = opening, None
+            if self._listened - at < _THINKING:
+                whole = expected.read(f"{text} {heard.text}")
+                return replace(heard, reading=whole, sure=heard.sure and chance > _SURELY_OPENED)
+        return heard
+
+    def _noted(self, heard: Heard, decoded: bool, expected: Expectation) -> Heard:
+        if decoded and not (expected.ask.resting or expected.ask.any_shout):
+            self.tips = self.tips.after_utterance(self._signal, bool(heard.intent.key))
+        if heard.intent.key:
+            self._endpointer = Endpointer()  # What was said to us is no clutter.
+        return heard
