@@ -20,8 +20,9 @@ NAMES = (
     "kills",
     "soak",
     "phone",
+    "serve",
 )
-NEED_RECORDINGS = ("hearing", "echo", "wake")
+NEED_RECORDINGS = ("hearing", "echo", "wake", "serve")
 
 parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
 parser.add_argument(

@@ -1,5 +1,7 @@
 """Simulated families, through the real dialogue."""
 
+from itertools import product
+
 import numpy as np
 
 from benchmarks.common import header, percent, row
@@ -9,6 +11,7 @@ from tests.support.simulation import STYLES, evenings, novelty, simulate
 # The games and the pacing were tuned on seeds below a thousand.
 FIRST_SEED = 10_000
 FAMILIES, GAMES_EACH, GAMES_FOR_A_RATE = 20, 30, 200
+STANDINGS = ("leading", "close_race", "level_race")
 
 
 def games(count, game, players, **request):
@@ -61,7 +64,7 @@ def four_children():
 
 def other_ways():
     header("game", "rules", "toddlers", "won, %", "minutes", "moments")
-    ways = [("quick", 3), ("team", 1), ("team", 3), ("team", 4), ("classic", 1)]
+    ways = [("quick", 3), ("classic", 1)]
     for game, box in registry().games.items():
         for rules, players in (way for way in ways if way[0] in box.variants):
             count = 2 * GAMES_EACH if rules == "quick" else GAMES_FOR_A_RATE
@@ -82,9 +85,101 @@ def lost_answers():
             row(game, style, *(spread(one.minutes for one in played) for played in cells))
 
 
+def won(played, colour="red"):
+    """A shared win counts as a share."""
+    shares = [(colour in one.end.winners) / max(1, len(one.end.winners)) for one in played]
+    return f"{100 * np.mean(shares):.0f}"
+
+
+def idle_share(played):
+    """Turns in which no bus gained or lost anything: the strictest reading of "nothing"."""
+    events = [event for one in played for event in one.events]
+    turns = sum(event.key() in ("stores_opened", "pursued") for event in events)
+    changes = sum(e.key() in ("bought", "robbed") for e in events)
+    return f"{100 * (1 - changes / turns):.0f}"
+
+
+def chase():
+    header("toddlers", "idle turns, %", "minutes", "first seat wins, %", "p95 words a speech")
+    for players in (1, 2, 3, 4):
+        played = games(GAMES_FOR_A_RATE, "pigeon", players, rules="chase")
+        minutes = spread(one.minutes for one in played)
+        row(players, idle_share(played), minutes, won(played), p95_words(played))
+
+
+def duel(game, rules, one, other, **request):
+    """How often the first style beats the second, starting in half of the games."""
+    wins = []
+    for turn, seats in enumerate((("red", "blue"), ("blue", "red"))):
+        style = dict(zip(seats, (one, other), strict=True))
+        ages = request.get("ages", ())[:: -1 if turn else 1]
+        asked = request | {"ages": ages, "rules": rules, "style": style, "join_in": False}
+        wins.append(float(won(games(GAMES_FOR_A_RATE, game, 2, **asked), seats[0])))
+    return f"{np.mean(wins):.0f}"
+
+
+def rivals():
+    header("game", "careful beats random, %", "toddler beats careful, %", "aged 3 and 6, %")
+    for game, rules in (("airport", "classic"), ("pigeon", "chase")):
+        row(
+            f"{game}, {rules}",
+            duel(game, rules, "careful", "random"),
+            duel(game, rules, "toddler", "careful"),
+            duel(game, rules, "toddler", "careful", ages=(3, 6)),
+        )
+
+
+def is_close(one):
+    """Whether the clock had at most two rounds to run, or ran out, when a team game ended."""
+    state = one.match.state
+    if day := getattr(state, "day", None):
+        return day.length - day.gone <= 2 * len(state.turns.players)
+    # The Pigeon walks two steps a turn, on average.
+    return state.walk.length - state.walk.gone <= 2 * 2 * len(state.turns.players)
+
+
+def teams():
+    header("game", "toddlers", "won, %", "decided in the last two rounds, %", "minutes")
+    for game, players in product(registry().games, (1, 2, 3, 4)):
+        played = games(GAMES_FOR_A_RATE // 2, game, players, rules="team")
+        row(
+            *(game, players, percent(one.end.won for one in played)),
+            *(percent(map(is_close, played)), spread(one.minutes for one in played)),
+        )
+
+
+def twentieth_game():
+    header("game", "new in game six, %", "in game twenty, %", "p95 words", "standings told")
+    for game, rules in (("airport", "classic"), ("pigeon", "classic"), ("pigeon", "chase")):
+        seeds = range(FIRST_SEED, FIRST_SEED + 200, 20)
+        families = [evenings(game, 2, seed, 20, join_in=True, rules=rules) for seed in seeds]
+        played = [one for family in families for one in family]
+        told = [sum(event.key() in STANDINGS for event in one.events) for one in played]
+        row(
+            f"{game}, {rules}",
+            *(spread((100 * novelty(game, f[:nth]) for f in families), min) for nth in (6, 20)),
+            *(p95_words(played), f"{min(told)} to {max(told)}" if max(told) else ""),
+        )
+
+
+def on_time():
+    header("game", "rules", "at most a minute late, %: 5 minutes", "10", "15")
+    for game, box in registry().games.items():
+        for rules in box.variants:
+            cells = []
+            for minutes in (5, 10, 15):
+                asked = {"rules": rules, "minutes": minutes}
+                played = [one for n in (2, 3, 4) for one in games(34, game, n, **asked)]
+                timely = percent(one.minutes <= minutes + 1 for one in played)
+                cells.append(f"{timely}; {spread(one.minutes for one in played)} min")
+            row(game, rules, *cells)
+
+
 def run(recordings, scratch):
     print("Each cell is the median, with the worst game in brackets.")
     freshness()
     four_children()
     other_ways()
     lost_answers()
+    for table in (chase, rivals, teams, twentieth_game, on_time):
+        table()

@@ -53,7 +53,8 @@ def _views(sentence, terms, names, chance):
     if PLAYER in said and chance.random() < 0.3:
         yield [NAME if word == PLAYER else word for word in said]
     masks = [IT if w in terms else PLAYER if w in COLOURS else w for w in said]
-    if masks != said and IT not in said:
+    # In "I'm back", the word that could be an option is all the meaning.
+    if masks != said and IT not in said and len(said) > 2:
         yield masks
     if chance.random() < 0.15 and len(said) > 3:
         at = chance.randrange(len(said))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import optimize
 
-from voice_game.listening.candidates import meaning
+from voice_game.listening.candidates import meaning, resemblance
 from voice_game.listening.decider import Network, Weights
 from voice_game.listening.endpointer import BLOCK_S, LONGEST_WORD
 
@@ -43,7 +43,12 @@ def examples(cases, profile):
             if case.meant and 0.2 < share < 0.75 and case.trial != "stop_over":
                 continue  # Half a sentence may fairly mean anything.
             wanted = case.wanted if share > 0.2 else None
-            right = [meaning(case.expected.read(text)) == wanted for text in seen.candidates]
+            # The decider judges the sound. Whether the words were for us is the classifier's part.
+            faithful = len(case.said.split()) > 2 and resemblance(seen.written, case.said) > 0.85
+            right = [
+                meaning(case.expected.read(text)) == wanted or (faithful and text == seen.written)
+                for text in seen.candidates
+            ]
             if right:
                 candidates.append(Example(case.fold, list(seen.candidates.values()), right))
             short = case.span[1] - case.span[0] < LONGEST_WORD * BLOCK_S

@@ -16,8 +16,8 @@ from tests.support.scenes import registry
 from tests.support.vosk_model import vosk_model
 from voice_game.audio import samples
 from voice_game.cli import equipment
-from voice_game.language.narrator import MARKS, Narrator, parts
 from voice_game.language.text import number, words
+from voice_game.narration.narrator import MARKS, Narrator, parts
 from voice_game.synthesis.synthesiser import Sentence
 
 NUMERIC = ("steps", "count", "total", "pictures", "numbers", "remaining", "delivered")

@@ -8,9 +8,11 @@ from voice_game.dialogue import asking
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.conversation import foresee, step
 from voice_game.dialogue.inputs import Input, SoundRestored, SpeechFinished, Started
-from voice_game.dialogue.memory import Memory, Preferences
+from voice_game.dialogue.memory import SPEEDS, VOLUMES, Memory, Preferences
+from voice_game.dialogue.states import State
 from voice_game.dialogue.turn import Ask, Heard, Turn
-from voice_game.language.narrator import Line
+from voice_game.narration.narrator import Line
+from voice_game.narration.voicing import voiced
 
 
 class Channel(Protocol):
@@ -60,9 +62,25 @@ class Host:
     `run` drives it from a channel and a store that block. A browser calls the halves itself.
     """
 
-    def __init__(self, context: Context, observers: Sequence[Observer] = ()) -> None:
-        self.context, self._observers = context, observers
+    def __init__(
+        self,
+        context: Context,
+        observers: Sequence[Observer] = (),
+        clock: Callable[[], float] | None = None,
+    ) -> None:
+        """Without a `clock`, time is the time that speaking would take."""
+        self.context, self._observers, self._clock = context, observers, clock
+        self._began = clock() if clock else 0.0
         self._considered: tuple[Heard | Input, Context, Turn] | None = None
+
+    @property
+    def preferences(self) -> Preferences:
+        """As they are for this sitting."""
+        chosen = self.context.memory.preferences
+        if not self.context.bedtime:
+            return chosen
+        volume, speed = max(VOLUMES[0], chosen.volume - 2), max(SPEEDS[0], chosen.speed - 1)
+        return replace(chosen, volume=volume, speed=speed)
 
     def run(self, channel: Channel, store: Store, *notices: str) -> None:
         def waiting(cut_short: bool) -> None:
@@ -72,14 +90,18 @@ class Host:
         given: Heard | Input | None = Started(notices)
         while given is not None:
             turn = self.reply(store.keep(self.consider(given)))
-            channel.speak(turn, self.context.memory.preferences, self.foresee)
+            channel.speak(turn, self.preferences, self.foresee)
             if not turn.ask:
-                return channel.finish()
+                channel.finish()
+                return waiting(cut_short=False)
             given = channel.listen(turn.ask, waiting)
         return None
 
     def consider(self, given: Heard | Input) -> Memory:
         """What must be saved before the reply to this is spoken."""
+        if self._clock:
+            clock = replace(self.context.clock, now=self._clock() - self._began)
+            self.context = replace(self.context, clock=clock)
         context, turn = step(self.context, given)
         self._considered = given, context, turn
         return context.memory
@@ -97,16 +119,31 @@ class Host:
             if isinstance(given, Heard):
                 observer.heard(given, turn)
             observer.said(turn.lines, turn)
-        return turn
+        return replace(turn, lines=self._voiced(turn.lines))
 
     def waiting(self, cut_short: bool) -> Memory | None:
         """The last reply is over. Returns what there is to save, if a game has been put away."""
-        saves = self.context.memory.saves
-        if not cut_short:
-            self.context, _ = step(self.context, SpeechFinished())
-        for observer in self._observers:
+        changed = self.speech_ended(cut_short)
+        self.announce_the_question()
+        return changed
+
+    def announce_the_question(self) -> None:
+        for observer in self._observers if self.context.state is not State.ENDED else ():
             observer.asked(asking.ask(self.context))
+
+    def speech_ended(self, cut_short: bool) -> Memory | None:
+        saves = self.context.memory.saves
+        if cut_short:
+            self.context = replace(self.context, cut_off=True)
+        else:
+            # The silence that answers "stop" ends too, and the news is still owed after it.
+            owed = self.context.cut_off and self.context.state is State.PAUSED
+            self.context, _ = step(replace(self.context, cut_off=owed), SpeechFinished())
         return self.context.memory if self.context.memory.saves != saves else None
 
     def foresee(self) -> list[Line]:
-        return foresee(self.context)
+        return [*self._voiced(foresee(self.context))]
+
+    def _voiced(self, lines: Sequence[Line]) -> tuple[Line, ...]:
+        play, party = self.context.latest_play, self.context.memory.party
+        return voiced(lines, (*party, *(play.seats if play else ()), *self.context.activity.seats))

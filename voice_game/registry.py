@@ -21,12 +21,17 @@ def game_names() -> list[str]:
     return sorted(module.name for module in pkgutil.iter_modules(games.__path__) if module.ispkg)
 
 
+def games_with(way: str) -> list[str]:
+    boxes = {name: read_toml(f"{games.__name__}.{name}", "components") for name in game_names()}
+    return [name for name, box in boxes.items() if way in box.get("variants", ())]
+
+
 def read_toml(package: str, name: str) -> dict[str, Any]:
     return tomllib.loads(resources.files(package).joinpath(f"{name}.toml").read_text("utf-8"))
 
 
 def read_prompts(game: str) -> dict[str, Any]:
-    """A game's prompt file, together with its story file if it has one."""
+    """A prompt file, together with its story file if it has one."""
     prompts = read_toml(PROMPTS, game)
     if resources.files(PROMPTS).joinpath(f"{game}_story.toml").is_file():
         for section, entries in read_toml(PROMPTS, f"{game}_story").items():
@@ -42,7 +47,7 @@ def load_registry() -> Registry:
 def build_registry(
     packages: Mapping[str, str], prompts: Mapping[str, Mapping[str, Any]]
 ) -> Registry:
-    host, classifier = read_toml(PROMPTS, "host"), _classifier()
+    host, classifier = read_prompts("host"), _classifier()
     host["names"] = _words("names")
     host["listening"] |= {"chatter": chatter_words(), "examples": _lines("short_requests")}
     titles = {"terms": {name: prompts[name]["game"] for name in packages}}

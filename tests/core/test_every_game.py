@@ -16,7 +16,7 @@ TABLES = [
     (f"{game}/{variant}", players)
     for game, box in registry().games.items()
     for variant in box.variants
-    for players in {"classic": (2, 3, 4), "quick": (2, 4), "team": (1, 3)}[variant]
+    for players in {"classic": (2, 3, 4), "quick": (2, 4), "team": (1, 3), "chase": (2, 4)}[variant]
 ]
 every_game = pytest.mark.parametrize(("game", "players"), TABLES)
 seeded = given(seed=st.integers(0, 2**32), chooser=st.randoms(use_true_random=True))
@@ -32,6 +32,12 @@ def airport_pieces(before, after, rules):
     # Whoever gets no ticket goes home.
     assert len(present) == len(after.stacks) or after.boarded == rules.parts.tickets < 16
     assert all(len(plane) <= 3 for plane in after.planes)
+
+
+def chase_pieces(before, after, rules):
+    gains = [new - old for old, new in zip(before.loads, after.loads, strict=True)]
+    assert min(after.loads) >= 0 and -1 <= gains.pop(before.turns.seat) <= 5 and not any(gains)
+    assert after.chased in (None, *after.turns.players)
 
 
 def pigeon_pieces(before, after, rules):
@@ -71,7 +77,8 @@ def test_play_ends_with_the_best_score_among_the_winners(game, players, seed, ch
 def test_pieces_are_conserved(game, players, seed, chooser):
     matches = list(playthrough(game, players, seed, chooser))
     for before, after in pairwise(matches):
-        CONSERVED[after.record.game](before.state, after.state, after.rules)
+        check = chase_pieces if after.variant == "chase" else CONSERVED[after.record.game]
+        check(before.state, after.state, after.rules)
 
 
 @every_game

@@ -146,7 +146,7 @@ def test_a_child_who_is_not_understood_is_helped(said):
     assert airport().say(said, said).events[0] == "loaded"
 
 
-@each("snorkel pig", "pig snorkel")
+@each("snorgle pig", "pig snorgle")
 def test_what_was_half_heard_survives_a_silence_and_is_what_the_host_picks(said):
     assert airport().say(said, "", "yes").turn.events[0].passenger == "pig"
     assert airport().say(said, "baba", "baba").turn.events[0].passenger == "pig"

@@ -100,7 +100,7 @@ def test_a_request_that_is_not_sure_is_offered(reply, volume):
 
 def test_a_name_that_is_also_an_answer_or_a_command():
     assert not airport("well done Kitty", players=("Kitty", "Ben")).turn.events
-    assert pigeon("spin", "hot dog please Bunny", players=("Bunny", "Ben")).turn.chose == "hot dog"
+    assert pigeon("spin", "key please Bunny", players=("Bunny", "Ben")).turn.chose == "key"
     assert airport("Skip wants the cat", players=("Skip", "Ben")).turn.chose == "cat"
 
 

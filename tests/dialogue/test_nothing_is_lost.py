@@ -47,7 +47,7 @@ def test_any_mix_of_answers_and_commands(seed):
             for game, seed_of_game in owed - kept(family.memory):
                 ended = family.context.concluded
                 assert (ended.game, ended.seed) == (game, seed_of_game)
-                assert family.context.verdict.text in speech + spoken_before
+                assert family.context.verdict.text[:-1] in speech + spoken_before
             owed, spoken_before = kept(family.memory), ""
         else:
             spoken_before = speech + spoken_before

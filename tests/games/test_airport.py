@@ -125,10 +125,13 @@ def test_flying_where_nobody_is_going_is_refused_with_a_reason():
 
 def test_everyone_for_a_place_gets_off_with_one_announced_card_each():
     match = position("fly_1 fly_1", "beach", "3", planes=(("cat", "pig", "hippo"), ()))
-    assert match.events == (events.Souvenir("red", "cat", "shell", 3),)
+    assert match.events == (events.Souvenir("red", "cat", "shell", 3, 0, 3, "together"),)
     assert "3" not in match.pending.outcomes
     match = played(match, "4")
-    assert match.events == (events.Souvenir("red", "hippo", "shell", 4),)
+    assert match.events == (
+        events.Souvenir("red", "hippo", "shell", 4, 3, 7, "together"),
+        events.TripTotal("red", 7),
+    )
     assert match.state.planes[0] == ("pig",)
 
 
@@ -183,7 +186,8 @@ def test_every_picture_is_counted_aloud():
     counted = [
         e.numbers for e in finished([4, 3], [2]).events if isinstance(e, events.CountedAloud)
     ]
-    assert counted == [(1, 2, 3, 4, 5), (6, 7), (1, 2)]
+    assert counted == [(1, 2, 3, 4, 5), (6, 7), (1,)]
+    assert finished([4, 3], [2]).events[-1] == events.OneMore("blue", 2)
 
 
 def test_last_round_gives_everyone_one_more_turn():

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.simulation import Playthrough, evenings, novelty, simulate
 from voice_game.dialogue.turn import Turn
-from voice_game.language.narrator import Line
+from voice_game.narration.narrator import Line
 
 both_games = pytest.mark.parametrize("game", ["airport", "pigeon"])
 

@@ -181,7 +181,8 @@ def test_with_several_buses_to_switch_with_the_host_asks_which():
     answers = "spin/key/spin/key/spin/hot dog/spin/license/spin/bunny/spin/switch"
     family = Family(game="pigeon", players=3, seed=137).say(*answers.split("/"))
     assert "switched" not in family.events
-    assert set(family.ask.choices) == {"red", "blue", "stay"}
+    assert set(family.ask.choices) == {"red", "stay"} and "Red's spot is" in family.speech
+    assert family.say("blue").events[0] == "switched"
 
 
 def test_staying_is_offered_even_when_three_switches_are_better():
@@ -200,7 +201,7 @@ def test_staying_is_offered_even_when_three_switches_are_better():
 def test_a_shoo_is_named_by_whom_he_would_creep_toward(buses, named):
     match = position("pigeon 3", buses=buses)
     assert names(match) == named
-    assert played(match, "forward").events[1] == events.CreptUp("blue", "hopeful")
+    assert played(match, "forward").events[1] == events.RightBehind("blue", "hopeful")
 
 
 def test_a_shoo_still_takes_the_stores_and_away_as_before():

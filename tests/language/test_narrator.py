@@ -4,8 +4,8 @@ from itertools import pairwise
 import pytest
 
 from voice_game.language.catalogue import Catalogue
-from voice_game.language.deck import card
-from voice_game.language.narrator import Line, Narrator, within_attention_span
+from voice_game.narration.deck import card
+from voice_game.narration.narrator import Line, Narrator, within_attention_span
 
 PROMPTS = {
     "say": {

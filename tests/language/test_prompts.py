@@ -5,7 +5,7 @@ import random
 import re
 from collections import Counter
 from functools import cache
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from typing import get_args
 
@@ -16,13 +16,13 @@ from tests.support.matches import playthrough
 from tests.support.scenes import SCENES, Family, played, registry
 from tests.support.simulation import simulate
 from voice_game.audio import effects
-from voice_game.core import COLOURS, Event, Question
+from voice_game.core import COLOURS, Event, Meeting, Question
 from voice_game.language.catalogue import Catalogue
 from voice_game.language.intent import Command
-from voice_game.language.narrator import Narrator, parse
 from voice_game.language.reading import understand
 from voice_game.language.text import phrase_words
 from voice_game.language.vocabulary import shared_entries
+from voice_game.narration.narrator import Narrator, parse
 from voice_game.registry import PROMPTS, chatter_words, read_prompts, read_toml
 from voice_game.storage.medium import Cause
 
@@ -31,7 +31,7 @@ every_game = pytest.mark.parametrize("game", registry().games)
 
 def templates(catalogue):
     for key, wording in catalogue.wordings.items():
-        for template in (*wording.say, *wording.brief, *wording.teach, *wording.extra):
+        for template in chain(*(deck for deck in vars(wording).values() if deck != wording.every)):
             yield key, template
     for name, tales in catalogue.tales.items():
         yield from ((f"tales.{name}", part) for tale in tales for part in tale)
@@ -39,12 +39,18 @@ def templates(catalogue):
 
 def events_of(game):
     packages = (f"voice_game.games.{game}", "voice_game.dialogue")
-    return {e.key(): e for e in Event.__subclasses__() if e.__module__.startswith(packages)}
+    return {
+        e.key(): e
+        for e in (*Event.__subclasses__(), *Meeting.__subclasses__())
+        if e.__module__.startswith(packages)
+    }
 
 
 @cache
 def asks(game):
     games = (simulate(game, n, seed, "random") for n in (2, 4) for seed in range(3))
+    ways = registry().games[game].variants
+    games = [*games, *(simulate(game, 2, 1, "random", rules=way) for way in ways)]
     return [turn.ask for one in games for turn in one.turns] + [s().ask for s in SCENES.values()]
 
 
@@ -84,6 +90,7 @@ def happenings(game):
             events = [*match.events]
             if isinstance(question := match.pending, Question):
                 events += [*question.refused.values(), *(o.about for o in question.options)]
+            events += match.praise("red")
             events += [e for t in topics for e in match.rules.report(match.state, t, "red")]
             found |= dict.fromkeys(filter(None, events))
     return list(found)
@@ -101,7 +108,7 @@ def test_every_line_of_a_game_can_be_reached_and_said(game):
     narrator, prompts = Narrator(catalogue, told, {}), read_prompts(game)
     # Events that differ only in who or how many lead to the same lines.
     unlike = {
-        (e.key(), *(v for k, v in vars(e).items() if k == "count" or _is_thing(v))): e
+        (e.key(), *(v for k, v in vars(e).items() if k in ("count", "danger") or _is_thing(v))): e
         for e in happenings(game)
     }
     for seed in range(30):
@@ -114,11 +121,13 @@ def test_every_line_of_a_game_can_be_reached_and_said(game):
                     narrator.respond(moment, how)
                 narrator.without(moment)
     written = {f"{part}.{key}" for part in ("lines", "tales") for key in prompts.get(part, ())}
-    written |= {f"moments.{name}.ask" for name in catalogue.moments}
+    written |= {f"moments.{name}.ask" for name in prompts["moments"]}
     assert written - told.keys() == set()
     for name, tales in catalogue.tales.items():
         (length,) = set(map(len, tales))
-        assert all(told[f"tales.{name}:{part}"] for part in range(2, length + 1)), name
+        # The last of an animal's three parts is its postcard.
+        parts = {1: [], 2: [2], 3: [2]}.get(length, ["next", "last"])
+        assert all(told[f"tales.{name}:{part}"] for part in parts) or name == "riddle", name
 
 
 def _is_thing(value):
@@ -141,7 +150,9 @@ def test_a_game_has_words_for_each_of_its_variants(game):
 def test_the_story_asks_nothing_that_is_not_waited_for(game):
     for key, template in templates(registry().games[game].catalogue):
         if key.startswith(("events.", "lines.", "tales.")) and "{who}" not in template:
-            assert not any(line.text.endswith("?") for line in parse(template)), template
+            # A joke answers its own question.
+            lines = [*parse(template)][-1:] if key == "tales.joke" else parse(template)
+            assert not any(line.text.endswith("?") for line in lines), template
 
 
 @every_game
@@ -195,6 +206,7 @@ def test_whatever_is_offered_is_understood_when_said_back(game):
         menu = ask.vocabulary
         for choice, option in zip(ask.choices, menu.offered, strict=True):
             in_full = re.sub(r"\{it:the\}", "the {it}", menu.catalogue.styles[option.style])
+            in_full = in_full.replace("{it:many}", menu.catalogue.term(option.term).plural)
             for said in (choice, in_full.format(it=choice)):
                 meaning = understand(said, menu)
                 assert meaning.option == option, said

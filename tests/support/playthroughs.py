@@ -28,7 +28,8 @@ def replay(path, heard=None):
         if row.startswith(">"):
             said = row[1:].removesuffix("(?)").strip()
             if (path, index) not in heard:
-                taken = replace(typed(family.ask, said), sure=not row.endswith("(?)"))
+                taken = typed(family.ask, said)
+                taken = replace(taken, sure=False) if row.endswith("(?)") else taken
                 heard[path, index] = HAPPENINGS.get(said, taken)
             yield from (row, _reply(family.take(heard[path, index])))
 

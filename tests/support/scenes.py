@@ -52,7 +52,8 @@ class Family:
 
     def say(self, *utterances, sure=True):
         for text in utterances:
-            self.take(SpeechFinished()).take(replace(typed(self.ask, text), sure=sure))
+            heard = typed(self.take(SpeechFinished()).ask, text)
+            self.take(replace(heard, sure=sure and heard.sure))
         return self
 
     @property

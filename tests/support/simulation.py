@@ -34,6 +34,11 @@ class Playthrough:
     answers: list = field(default_factory=list)
     memory: object = None
     """What the host remembered at the end."""
+    match: object = None
+
+    @property
+    def events(self):
+        return [event for turn in self.turns for event in turn.events]
 
     @property
     def end(self):
@@ -41,7 +46,7 @@ class Playthrough:
 
     @property
     def moments(self):
-        return sum(turn.ask.kind == "join_in" for turn in self.turns)
+        return sum(turn.ask.kind == "join_in" for turn in self.turns if turn.ask)
 
     @property
     def sentences(self):
@@ -81,17 +86,19 @@ class Playthrough:
 
 
 def simulate(game, players, seed, style="toddler", lost=0.0, mute=None, games=None, **request):
-    """`mute` is a colour whose every answer is lost."""
+    """`style` may give one for each colour. `mute` is a colour whose every answer is lost."""
     chance, result = random.Random(seed), Playthrough()
     family = Family(games=games, seed=seed, game=game, players=players, **request)
     for _ in range(5000):
         result.turns.append(family.turn)
         if family.turn.end:
+            result.match = family.context.latest_play.match
             result.memory = family.take(SpeechFinished()).memory
             return result
         ask = family.ask
         missed = chance.random() < lost or (ask.player == mute and ask.kind in ("roll", "choice"))
-        result.answers.append(BABBLE if missed else STYLES[style](ask.choices, chance))
+        manner = style if isinstance(style, str) else style.get(ask.player, "careful")
+        result.answers.append(BABBLE if missed else STYLES[manner](ask.choices, chance))
         family.say(result.answers[-1])
     raise AssertionError(f"{game} did not end:\n{family.speech}")
 

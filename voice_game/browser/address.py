@@ -5,7 +5,7 @@ An address is sent to the web host, so `players` takes only a number, and never 
 
 from collections.abc import Collection, Mapping
 
-from voice_game.dialogue.memory import CLASSIC, WAYS_TO_PLAY, Registry, Request
+from voice_game.dialogue.memory import WAYS_TO_PLAY, Registry, Request
 from voice_game.problem import Problem
 from voice_game.storage.names import checked_players
 
@@ -16,7 +16,8 @@ def requested(query: Mapping[str, str], registry: Registry, chance_seed: int) ->
             seed=_seed(query["seed"]) if "seed" in query else chance_seed,
             game=_one_of(query, "game", registry.games),
             players=_count(query["players"]) if "players" in query else None,
-            rules=_one_of(query, "rules", WAYS_TO_PLAY) or CLASSIC,
+            rules=_one_of(query, "rules", WAYS_TO_PLAY),
+            scripted=False,
             join_in=True,
         )
     except ValueError as error:

@@ -1,7 +1,9 @@
 """What the page calls. It makes one call at a time, and waits for each."""
 
 import json
+import time
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 
 from voice_game.browser.address import requested
@@ -13,14 +15,14 @@ from voice_game.browser.sound_check import SoundCheck
 from voice_game.channels.log import Log
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Input, Started
-from voice_game.dialogue.memory import Request, named_party
+from voice_game.dialogue.memory import Preferences, Request, named_party
 from voice_game.dialogue.turn import Heard, Turn
 from voice_game.host import Host
-from voice_game.language.narrator import Narrator
+from voice_game.narration.narrator import Narrator
 from voice_game.problem import Problem
 from voice_game.registry import load_registry
 from voice_game.storage.keeper import Keeper
-from voice_game.storage.names import checked_names
+from voice_game.storage.names import listed_names
 
 
 class _Hosting:
@@ -57,7 +59,7 @@ class App:
     async def rename(self, typed: str) -> str | None:
         """Returns what to change, if the names will not do."""
         try:
-            self._typed = checked_names([name for name in typed.split(",") if name.strip()])
+            self._typed = listed_names(typed.strip(", "))
         except ValueError as error:
             return str(error)
         memory = self._keeper.memory.preferring(names=self._typed)
@@ -78,24 +80,25 @@ class App:
             await self._keeper.load()
         request, memory = self._request(query, chance_seed), self._keeper.memory
         if resume and memory.saves:
-            request = replace(request, start="resume", game=list(memory.saves)[-1])
-        host = Host(Context.opening(self._registry, memory, request), [Log(self._page.log)])
+            request = replace(request, start="resume", game=list(memory.saves)[-1], reloaded=True)
+        context = Context.opening(self._registry, memory, request)
+        host = Host(context, [Log(self._page.log)], time.time)
         started, self._typed = Started(tuple(self._notices)), ()
         self._notices.clear()
-        return await self._begin(_Hosting(host, self._keeper), started)
+        return await self._begin(_Hosting(host, self._keeper), started, lambda: host.preferences)
 
     async def check(self) -> Session:
-        return await self._begin(SoundCheck(self._registry, self._page), Started())
+        check = SoundCheck(self._registry, self._page)
+        return await self._begin(check, Started(), lambda: self._keeper.memory.preferences)
 
     def _request(self, query: str, chance_seed: int) -> Request:
         request = requested(json.loads(query), self._registry, chance_seed)
         return replace(request, players=self._typed or request.players)
 
-    async def _begin(self, conversation: Conversation, started: Started) -> Session:
+    async def _begin(
+        self, conversation: Conversation, started: Started, preferences: Callable[[], Preferences]
+    ) -> Session:
         apology = Narrator(self._registry.catalogue, Counter(), {}).say("microphone_gone")
-        ears, keeper = Ears(self._ears), self._keeper
-        session = Session(
-            conversation, self._page, ears, lambda: keeper.memory.preferences, apology
-        )
+        session = Session(conversation, self._page, Ears(self._ears), preferences, apology)
         await session.take(started)
         return session

@@ -47,10 +47,10 @@ class Database:
         """Only this module writes them, so damage passes in silence."""
         try:
             kept = json.loads(self._texts[_SETTINGS])
-            found = Preferences(
-                checked_names(kept["names"]), kept["volume"], kept["speed"], kept["talk"]
-            )
-        except (ValueError, LookupError, TypeError):
+            ages = {name: int(age) for name, age in kept.get("ages", {}).items()}
+            names = checked_names(kept["names"])
+            found = Preferences(names, kept["volume"], kept["speed"], kept["talk"], ages)
+        except (ValueError, LookupError, TypeError, AttributeError):
             return Preferences()
         return found if found.volume in VOLUMES and found.speed in SPEEDS else Preferences()
 

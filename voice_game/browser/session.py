@@ -12,7 +12,6 @@ from voice_game.dialogue.inputs import Commanded, Input, SoundRestored
 from voice_game.dialogue.memory import Preferences
 from voice_game.dialogue.turn import Ask, Heard, Turn
 from voice_game.language.intent import Command
-from voice_game.language.narrator import Line
 from voice_game.listening.endpointer import Measure
 from voice_game.listening.listener import Actions, Listener, next_action
 from voice_game.listening.requests import Request
@@ -27,6 +26,7 @@ from voice_game.listening.turn_taking import (
     TurnTaking,
     Wait,
 )
+from voice_game.narration.narrator import Line
 
 
 class Conversation(Protocol):
@@ -113,6 +113,7 @@ class Session:
                 case Deliver(heard):
                     await self.take(heard)
                 case Finish():
+                    await self._conversation.waiting(cut_short=False)
                     self._page.report("finished")
                 case _ if isinstance(action, Request):
                     result = await self._ears.do(action)

@@ -8,7 +8,7 @@ from typing import BinaryIO
 from voice_game.dialogue.memory import Preferences
 from voice_game.dialogue.stakes import typed
 from voice_game.dialogue.turn import UNKNOWN, Ask, Heard, Turn
-from voice_game.language.narrator import Line
+from voice_game.narration.narrator import Line
 
 MAX_LINE_BYTES = 2000
 

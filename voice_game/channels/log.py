@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from voice_game.dialogue.turn import Ask, Heard, Turn
-from voice_game.language.narrator import Line
+from voice_game.narration.narrator import Line
 
 
 class Log:

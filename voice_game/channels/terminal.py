@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from voice_game.dialogue.turn import Ask, Heard, Turn
-from voice_game.language.narrator import Line
+from voice_game.narration.narrator import Line
 
 
 def printable(text: str) -> str:

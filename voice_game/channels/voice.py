@@ -11,7 +11,6 @@ from voice_game.audio.device import AudioDevice, SoundLost
 from voice_game.dialogue.inputs import SoundRestored
 from voice_game.dialogue.memory import Preferences
 from voice_game.dialogue.turn import Ask, Heard, Turn
-from voice_game.language.narrator import Line
 from voice_game.listening import turn_taking
 from voice_game.listening.listener import Actions, Listener
 from voice_game.listening.turn_taking import (
@@ -23,6 +22,7 @@ from voice_game.listening.turn_taking import (
     Stop,
     Wait,
 )
+from voice_game.narration.narrator import Line
 from voice_game.recognition.ears import Ears
 from voice_game.recognition.recogniser import Recognisers
 from voice_game.synthesis.playback import Playback

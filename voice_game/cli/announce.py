@@ -10,7 +10,7 @@ from voice_game.audio import portaudio
 from voice_game.audio.playlist import Clip, Playlist
 from voice_game.audio.samples import SPEAKING_RATE, Samples, resample, silence
 from voice_game.dialogue.memory import Registry
-from voice_game.language.narrator import Narrator
+from voice_game.narration.narrator import Narrator
 from voice_game.problem import Problem
 from voice_game.storage.store import Store
 from voice_game.synthesis.synthesiser import Sentence, Synthesiser, SynthesisFailed

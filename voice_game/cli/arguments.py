@@ -2,15 +2,16 @@
 
 import argparse
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from voice_game import __version__
 from voice_game.channels.terminal import printable
-from voice_game.dialogue.memory import CLASSIC, WAYS_TO_PLAY
-from voice_game.registry import game_names
-from voice_game.storage.names import checked_players
+from voice_game.dialogue.memory import CHASE, MINUTES, WAYS_TO_PLAY
+from voice_game.registry import game_names, games_with
+from voice_game.server.address import DEFAULT_URI, checked_clients, checked_uri
+from voice_game.storage.names import checked_ages, checked_players
 from voice_game.storage.settings import VOICES
 
 _EXAMPLES = """\
@@ -19,6 +20,7 @@ examples:
   voice-game --game pigeon --players Ana,Ben    skip the opening questions
   voice-game --text                             play by keyboard
   voice-game play --speaker                     stay on, and wake for "let's play a game"
+  voice-game serve                              play on a smart speaker, through Home Assistant
   voice-game demo --out game.wav                record a game played by synthetic voices
   voice-game models                             download everything before a trip
   voice-game check --input-device usb           test a microphone, and remember it
@@ -60,18 +62,20 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     command("models", "download and verify the models now")
     check = command("check", "test the speaker, microphone, echo and models")
     hear = command("hear", "run recordings through the listener, one JSON request a line")
+    serve = command("serve", "play on a smart speaker, through Home Assistant")
 
-    for sub in (play, demo):
+    for sub in (play, demo, serve):
         sub.add_argument("--game", type=str.lower, choices=game_names(), help="which game")
         sub.add_argument(
-            "--players", type=_players, metavar="N|NAME,NAME", help="how many children, or who"
+            "--players",
+            type=_checked(checked_players),
+            metavar="N|NAME,NAME",
+            help="how many children, or who",
         )
-        sub.add_argument(
-            "--rules", type=str.lower, choices=WAYS_TO_PLAY, default=CLASSIC, help="how to play"
-        )
+        sub.add_argument("--rules", type=str.lower, choices=WAYS_TO_PLAY, help="how to play")
         sub.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same dice")
         sub.add_argument("--log", type=Path, metavar="FILE", help="append a JSON log")
-    for sub in (play, demo, check):
+    for sub in (play, demo, check, serve):
         sub.add_argument("--voice", type=str.lower, choices=VOICES, help="the host's voice")
     for sub in (play, check):
         sub.add_argument("--input-device", metavar="NAME", help="part of a microphone's name")
@@ -80,11 +84,33 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         sub.add_argument(
             "--pocketsphinx", action="store_true", help="listen with the fallback, not with Vosk"
         )
-    start = play.add_mutually_exclusive_group()
-    for flag, job in (("new", "start a new game"), ("resume", "go on with the last game")):
-        start.add_argument(
-            f"--{flag}", dest="start", action="store_const", const=flag, default="ask", help=job
+    for sub in (play, serve):
+        start = sub.add_mutually_exclusive_group()
+        for flag, job in (("new", "start a new game"), ("resume", "go on with the last game")):
+            start.add_argument(
+                f"--{flag}", dest="start", action="store_const", const=flag, default="ask", help=job
+            )
+        sub.add_argument(
+            "--ages",
+            type=_checked(checked_ages),
+            default=(),
+            metavar="3,6",
+            help="in playing order",
         )
+    serve.add_argument(
+        "--uri",
+        type=_checked(checked_uri),
+        default=DEFAULT_URI,
+        help="where to listen (%(default)s)",
+    )
+    serve.add_argument(
+        "--allow",
+        type=_checked(checked_clients),
+        action="extend",
+        default=[],
+        metavar="ADDRESS",
+        help="admit only these addresses or networks, with commas between",
+    )
     play.add_argument(
         "--join-in",
         action=argparse.BooleanOptionalAction,
@@ -97,17 +123,41 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         default="gentle",
         help="how the host plays a lone child (gentle unless given)",
     )
+    play.add_argument("--minutes", type=_checked(_minutes), metavar="N", help="finish by then")
+    play.add_argument("--bedtime", action="store_true", help="soft and slow, and one game only")
     play.add_argument("--text", action="store_true", help="use the keyboard and screen")
     play.add_argument("--speaker", action="store_true", help="never exit: sleep between games")
     demo.add_argument("--out", type=Path, metavar="FILE.wav", help="write the game as sound")
 
     if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
         argv = ["play", *argv]
-    return parser.parse_args(argv)
+    arguments = parser.parse_args(argv)
+    if mistake := _mismatch(arguments):
+        parser.error(mistake)
+    return arguments
 
 
-def _players(text: str) -> int | tuple[str, ...]:
-    try:
-        return checked_players(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from error
+def _mismatch(arguments: argparse.Namespace) -> str | None:
+    game, players, ages = (getattr(arguments, name, None) for name in ("game", "players", "ages"))
+    if getattr(arguments, "rules", None) == CHASE and game not in (None, *games_with(CHASE)):
+        return f"{game} has no chase; give --game {games_with(CHASE)[0]}, or other --rules"
+    count = len(players) if isinstance(players, tuple) else players
+    if ages and count and len(ages) > count:
+        return "there are more --ages than --players; give one age for each"
+    return None
+
+
+def _minutes(text: str) -> int:
+    if text.strip() not in map(str, MINUTES):
+        raise ValueError(f"give a whole number from {MINUTES[0]} to {MINUTES[-1]}")
+    return int(text)
+
+
+def _checked(read: Callable[[str], Any]) -> Callable[[str], Any]:
+    def checked(text: str) -> Any:
+        try:
+            return read(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from error
+
+    return checked

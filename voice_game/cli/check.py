@@ -23,9 +23,9 @@ from voice_game.dialogue.turn import Ask
 from voice_game.downloads import derived, models
 from voice_game.downloads.download import Model
 from voice_game.files import home
-from voice_game.language.narrator import Narrator, Spoken
 from voice_game.listening.expectation import Expectation
 from voice_game.menus import vocabulary_for
+from voice_game.narration.narrator import Narrator, Spoken
 from voice_game.problem import Problem
 from voice_game.recognition.overhearing import Overhearing
 from voice_game.registry import load_registry

@@ -19,7 +19,7 @@ from voice_game.dialogue.context import Context
 from voice_game.dialogue.memory import Memory, Request
 from voice_game.dialogue.turn import Ask, Heard, Turn
 from voice_game.host import Host, Saving
-from voice_game.language.narrator import Line
+from voice_game.narration.narrator import Line
 from voice_game.problem import Problem
 from voice_game.registry import load_registry
 from voice_game.synthesis.renderer import Renderer

@@ -22,7 +22,7 @@ from voice_game.cli.recognisers import recogniser as recogniser
 from voice_game.dialogue.memory import Registry
 from voice_game.downloads import derived, models
 from voice_game.files import home
-from voice_game.language.narrator import Narrator
+from voice_game.narration.narrator import Narrator
 from voice_game.problem import Problem
 from voice_game.recognition.recogniser import Recognisers
 from voice_game.storage.store import Store

@@ -8,14 +8,18 @@ from voice_game.problem import Problem
 from voice_game.storage.store import Store
 
 
-def take_folder(arguments: Namespace, registry: Registry, store: Store) -> None:
-    if store.claim():
-        return
-    reason = (
+def already_running(store: Store) -> str:
+    return (
         f"Another copy of voice-game is already running with the games in {store.home}. Play "
         "there, or close it (Ctrl-C, or `systemctl --user stop voice-game` for the service). "
         "To run both, give this one another folder in VOICE_GAME_HOME."
     )
+
+
+def take_folder(arguments: Namespace, registry: Registry, store: Store) -> None:
+    if store.claim():
+        return
+    reason = already_running(store)
     if arguments.text:
         raise Problem(reason)
     if arguments.speaker:

@@ -1,6 +1,7 @@
 """`voice-game play`."""
 
 import secrets
+import time
 from argparse import Namespace
 from contextlib import ExitStack, closing
 
@@ -36,9 +37,14 @@ def run(arguments: Namespace) -> int:
             rules=arguments.rules,
             join_in=not arguments.text if arguments.join_in is None else arguments.join_in,
             opponent=arguments.opponent,
+            ages=arguments.ages,
+            minutes=arguments.minutes,
+            bedtime=arguments.bedtime,
+            scripted=arguments.text,
         )
         context = Context.opening(registry, store.load(), request)
-        Host(context, followers).run(channel, store, *store.notices)
+        clock = None if arguments.text else time.time
+        Host(context, followers, clock).run(channel, store, *store.notices)
     return 0
 
 

@@ -18,8 +18,10 @@ from voice_game.core.rules import (
     Gentle,
     Joinable,
     Pending,
+    Praising,
     Question,
     Rules,
+    Timed,
     Varied,
 )
 
@@ -59,6 +61,10 @@ class Record:
     def begun(self) -> bool:
         """Whether anybody has made a move. Taking a seat is none."""
         return any(step.source in ("chance", "child", "host") for step in self.steps)
+
+    def without_name(self, name: str) -> Self:
+        seats = (replace(seat, name=None) if seat.name == name else seat for seat in self.seats)
+        return replace(self, seats=tuple(seats))
 
 
 @dataclass(frozen=True)
@@ -128,6 +134,12 @@ class Match:
     def call_last_round(self) -> Self:
         return self.take(Step("last_round"))
 
+    def finish_round(self) -> Self:
+        return self.take(Step("last_round", value="even"))
+
+    def praise(self, player: str) -> Sequence[Event]:
+        return self.rules.praise(self.state, player) if isinstance(self.rules, Praising) else ()
+
     def play_longer(self) -> Self:
         return self.take(Step("last_round", value="off"))
 
@@ -160,6 +172,8 @@ class Match:
         if step.source == "last_round" and step.value == "off":
             extendable = self.rules if isinstance(self.rules, Extendable) else None
             state = extendable.play_longer(self.state) if extendable else self.state
+        elif step == Step("last_round", value="even") and isinstance(self.rules, Timed):
+            state = self.rules.finish_round(self.state)
         elif step.source == "last_round":
             state = self.rules.last_round(self.state)
         elif step.source == "join" and (state := self._joined(step.value)) is not None:

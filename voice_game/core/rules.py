@@ -26,6 +26,14 @@ class Event:
 
 
 @dataclass(frozen=True)
+class Meeting(Event):
+    """An event that leaves a child with a keepsake: somebody who has a tale, and will write."""
+
+    player: str
+    passenger: str
+
+
+@dataclass(frozen=True)
 class Option:
     """One legal answer."""
 
@@ -55,8 +63,8 @@ class Question:
     """How many options the host offers aloud."""
     takes: int = 1
     """How many answers may come in one breath."""
-    introduced: bool = False
-    """Whether each offered option's `about` is said before the question."""
+    introduced: tuple[str, ...] = ()
+    """The values of the options whose `about` is said before the question, if they are offered."""
 
 
 @dataclass(frozen=True)
@@ -120,6 +128,10 @@ class Turns:
         """One turn each, starting with this one. An end that is already set stays."""
         return self if self.left is not None else replace(self, left=len(self.players))
 
+    def finish_round(self) -> Self:
+        """An end after which everyone has had as many turns. An end that is already set stays."""
+        return self if self.left is not None else replace(self, left=len(self.players) - self.seat)
+
     def joined(self, player: str) -> Self:
         """With one more player, last in the order. The turn under way stays whose it is."""
         rounds = self.taken // len(self.players)
@@ -128,8 +140,6 @@ class Turns:
 
 class Rules(Protocol[StateT]):
     """A game. `Match` checks legality, so `apply` sees only what `pending` allowed."""
-
-    def __init__(self, components: Mapping[str, Any]) -> None: ...
 
     def start(self, players: tuple[str, ...]) -> StateT: ...
 
@@ -160,6 +170,18 @@ class Joinable(Protocol[StateT]):
 class Extendable(Protocol[StateT]):
     def play_longer(self, state: StateT) -> StateT:
         """Calls off `last_round`. An end that the game has reached by itself stays."""
+
+
+@runtime_checkable
+class Timed(Protocol[StateT]):
+    def finish_round(self, state: StateT) -> StateT:
+        """Like `last_round`, but it ends with the last seat, so that turns are equal."""
+
+
+@runtime_checkable
+class Praising(Protocol):
+    def praise(self, state: Any, player: str) -> Sequence[Event]:
+        """Something kind and true for a player who did not win."""
 
 
 @runtime_checkable

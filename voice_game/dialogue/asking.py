@@ -5,13 +5,15 @@ from dataclasses import replace
 from voice_game.core import COLOURS, Option, Question
 from voice_game.dialogue import confirming, moments
 from voice_game.dialogue.context import Context
-from voice_game.dialogue.prompt import Prompt, best_last
+from voice_game.dialogue.prompt import Prompt
 from voice_game.dialogue.states import State
 from voice_game.dialogue.turn import Ask
 from voice_game.language.intent import Intent
-from voice_game.language.narrator import Line, Narrator, Spoken
+from voice_game.language.text import phrase_words
 from voice_game.language.tokens import NO, YES
 from voice_game.language.vocabulary import Vocabulary
+from voice_game.narration.narrator import Line, Narrator, Spoken
+from voice_game.narration.voicing import written
 
 _KEEP_GOING = Option("resume", "resume", (YES,))
 _STILL_THERE = Question("still_there", "", (_KEEP_GOING, Option(NO, NO)), spoken=1)
@@ -38,7 +40,9 @@ def prompt(context: Context) -> Prompt:
 def ask(context: Context) -> Ask:
     asked = prompt(context)
     choices = tuple(phrase(option, context) for option in asked.offered)
-    return Ask(asked.kind, asked.question.player or None, choices, vocabulary(context, asked))
+    player, moment = asked.question.player or None, context.held and context.held.moment
+    unhurried = player in context.young or bool(moment and (moment.asked_for or moment.for_older))
+    return Ask(asked.kind, player, choices, vocabulary(context, asked), unhurried)
 
 
 def vocabulary(context: Context, asked: Prompt) -> Vocabulary:
@@ -55,6 +59,7 @@ def vocabulary(context: Context, asked: Prompt) -> Vocabulary:
         asked.counting,
         tuple(others) if asked.kind != "confirm" else (),
         context.just_named,
+        frozenset(word for name in context.memory.everyone for word in phrase_words(written(name))),
     )
 
 
@@ -74,7 +79,7 @@ def _guess(context: Context) -> Prompt:
         return _offer(context, context.proposal)
     yes, no = Option(YES, YES, (option.term, *option.also)), Option(NO, NO, ("never_mind",))
     others = (other for other in question.options if other != option)
-    question = replace(question, kind="guess", introduced=False, options=(yes, no, *others))
+    question = replace(question, kind="guess", introduced=(), options=(yes, no, *others))
     return Prompt("confirm", question, (yes, no), {"guess": name(option, context)})
 
 
@@ -84,7 +89,7 @@ def _offer(context: Context, request: Intent) -> Prompt:
     [line] = context.narrator().tell(f"offers.{request.command}", {"who": who})
     yes, no = Option(YES, YES), Option(NO, NO, ("never_mind",))
     others = (other for other in question.options if not {YES, NO} & {other.value, other.term})
-    question = replace(question, kind="offer", introduced=False, options=(yes, no, *others))
+    question = replace(question, kind="offer", introduced=(), options=(yes, no, *others))
     return Prompt("confirm", question, (yes, no), {"offer": Spoken(line.text)})
 
 
@@ -92,14 +97,6 @@ def _paused(waiting: Prompt) -> Prompt:
     """Calling out the awaited answer wakes the host too, in case it paused by mistake."""
     resume = Option("resume", "resume", ahead=tuple(option.term for option in waiting.offered))
     return Prompt.of("paused", Question("paused", waiting.question.player, (resume,)))
-
-
-def easier(prompt: Prompt) -> Prompt:
-    return (
-        prompt
-        if len(prompt.offered) <= 2
-        else prompt.offering(best_last(prompt.question.options[:2]))
-    )
 
 
 def suggested(prompt: Prompt) -> Prompt:
@@ -128,12 +125,20 @@ def part(prompt: Prompt, wording: str, narrator: Narrator) -> list[Line]:
 
 
 def _in_full(prompt: Prompt, narrator: Narrator) -> list[Line]:
-    facts = [o.about for o in prompt.offered if o.about and prompt.question.introduced]
-    return narrator.narrate(facts) + part(prompt, prompt.wording, narrator)
+    question, wordings = prompt.question, narrator.catalogue.wordings
+    introduced = [option for option in prompt.offered if option.value in question.introduced]
+    pictures = [f"pictures.{option.term}" for option in introduced]
+    if question.player in narrator.young and all(key in wordings for key in pictures):
+        facts = [line for key in pictures for line in narrator.tell(key, {})]
+    else:
+        facts = narrator.narrate([option.about for option in introduced if option.about])
+    lone = not prompt.offered[1:] and f"questions.{question.kind}.only" in wordings
+    return facts + part(prompt, "only" if lone else prompt.wording, narrator)
 
 
 def _briefly(prompt: Prompt, narrator: Narrator) -> list[Line]:
     """Just the names."""
     if prompt.kind == "roll":
         return part(prompt, "easy", narrator)
-    return narrator.say("short_question", options=narrator.offer(prompt.offered, plainly=True))
+    key = "short_question" if prompt.offered[1:] or prompt.kind != "choice" else "short_prompt"
+    return narrator.say(key, options=narrator.offer(prompt.offered, plainly=True))

@@ -22,7 +22,11 @@ def _wanted(context: Context) -> set[str]:
 
 
 def wake(context: Context, _: Input) -> Context:
-    return context.doing(Setup.blank(context.registry, context.memory)).say("hello")
+    """A new sitting, with the way to play that was asked for at the start."""
+    request = replace(context.request, game=None, players=None, start="ask")
+    clock = replace(context.clock, deadline=None, warned=False)
+    context = replace(context, clock=clock, bedtime=request.bedtime)
+    return context.doing(Setup.opening(request, context.registry, context.memory)).say("hello")
 
 
 def mention(context: Context, noticed: Noticed) -> Context:
@@ -37,7 +41,7 @@ def announce_a_pause(context: Context, cause: Input) -> Context:
     return fall_silent(context.say("pausing"), cause)
 
 
-def show_the_way(context: Context, _: Input) -> Context:
+def show_the_way(context: Context, _: Input | None = None) -> Context:
     """A paused host that is spoken to says how to go on, once."""
     if context.troubles.shown_the_way:
         return context
@@ -65,7 +69,8 @@ def apologise(context: Context, cause: Input) -> Context:
 def say_goodbye(context: Context, cause: Input) -> Context:
     context = fall_silent(context, cause)
     if not context.play:
-        return context.say("goodbye")
+        timed = context.draft.end and context.clock.deadline is not None
+        return context.say("goodnight" if context.bedtime else "time_is_up" if timed else "goodbye")
     return context.say("goodbye_unsaved" if context.unsaved else "goodbye_saved")
 
 

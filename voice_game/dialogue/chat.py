@@ -2,7 +2,7 @@
 
 from voice_game.dialogue.context import Context
 from voice_game.language.intent import Intent
-from voice_game.language.narrator import Line, Narrator
+from voice_game.narration.narrator import Line, Narrator
 
 
 def reply(context: Context, intent: Intent) -> Context:

@@ -6,6 +6,7 @@ from voice_game.dialogue import breaks
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Confided
 from voice_game.dialogue.memory import TEAM
+from voice_game.dialogue.script import Script
 from voice_game.dialogue.setup import Setup
 from voice_game.language.intent import Command
 
@@ -19,6 +20,10 @@ def point_to_the_grown_up(context: Context, confided: Confided) -> Context:
 
 def say_a_kind_word(context: Context, confided: Confided) -> Context:
     play = context.play
+    if not play and (finished := context.latest_play) and (end := finished.end):
+        others = (child for child in finished.people if child not in end.winners)
+        praise: Script = [event for child in others for event in finished.match.praise(child)]
+        return _offer_the_team_game(context.say("upset").tell(praise, finished.game)).ask()
     if confided.feeling is Command.BORED and play:
         return context.say("bored").ask(briefly=True)
     context = context.say("upset")

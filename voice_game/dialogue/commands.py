@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from voice_game.dialogue import chat, requests, restarting, seats, undoing
+from voice_game.dialogue import chat, children, requests, restarting, seats, timing, undoing
 from voice_game.dialogue.context import Context
-from voice_game.dialogue.memory import CLASSIC, QUICK, SPEEDS, TEAM, VOLUMES
+from voice_game.dialogue.memory import CHASE, CLASSIC, QUICK, SPEEDS, TEAM, VOLUMES
 from voice_game.dialogue.states import AWAKE, LISTENING, QUESTIONING, State
 from voice_game.language.intent import Command, Intent
 
@@ -41,7 +41,7 @@ class Policy:
     @property
     def drastic(self) -> bool:
         """A mishearing would be a nuisance to put right, so the listener must be surer."""
-        return self.moves_on or self.confirmed != "never"
+        return (self.moves_on and not self.harmless) or self.confirmed != "never"
 
 
 FEELINGS = (Command.NEEDS_GROWN_UP, Command.UPSET, Command.BORED)
@@ -63,7 +63,7 @@ POLICIES = {
     Command.WHOSE_TURN:     Policy(requests.whose_turn, AWAKE, harmless=True, needs_a_game=True, logged_as="status"),
     Command.YOU_PICK:       Policy(requests.you_pick, _ASKING, moves_on=True, shout=True),
     Command.UNDO:           Policy(undoing.undo, _ASKING, moves_on=True),
-    Command.SKIP:           Policy(seats.skip, _ASKING, needs_a_game=True, moves_on=True, undoable=True),
+    Command.SKIP:           Policy(seats.skip, _OR_RESTING, needs_a_game=True, moves_on=True, undoable=True),
     Command.SIT_OUT:        Policy(seats.skip, _ASKING, moves_on=True, undoable=True, confirmed="always", named="sitting_out"),
     Command.BRING_BACK:     Policy(seats.bring_back, _OR_RESTING, needs_a_game=True, moves_on=True, undoable=True),
     Command.LAST_ROUND:     Policy(restarting.last_round, _OR_RESTING, needs_a_game=True, moves_on=True, undoable=True, confirmed="if_hinted", named="surely_last_round"),
@@ -74,8 +74,18 @@ POLICIES = {
     Command.QUICK_GAME:     Policy(partial(restarting.change_rules, QUICK), _OR_RESTING, moves_on=True, confirmed="once_begun", named="quick_game"),
     Command.TEAM_GAME:      Policy(partial(restarting.change_rules, TEAM), _OR_RESTING, moves_on=True, confirmed="once_begun", named="team_game"),
     Command.CLASSIC_GAME:   Policy(partial(restarting.change_rules, CLASSIC), _OR_RESTING, moves_on=True, confirmed="once_begun", named="classic_game"),
+    Command.CHASE_GAME:     Policy(partial(restarting.change_rules, CHASE), _OR_RESTING, moves_on=True, confirmed="once_begun", named="chase_game"),
+    Command.SET_AGE:        Policy(children.set_age, AWAKE),
+    Command.MAKE_EASIER:    Policy(children.make_easier, AWAKE),
+    Command.KEEPSAKES:      Policy(children.keepsakes, AWAKE, harmless=True),
+    Command.FORGET:         Policy(children.forget, _OR_RESTING, confirmed="always", named="erase"),
+    Command.SET_TIMER:      Policy(timing.set_timer, AWAKE),
+    Command.BEDTIME:        Policy(timing.bedtime, AWAKE),
+    Command.JOKE:           Policy(requests.amuse, QUESTIONING, harmless=True),
+    Command.RIDDLE:         Policy(requests.amuse, _ASKING, harmless=True, moves_on=True),
+    Command.TURN_DISPUTE:   Policy(requests.settle_a_dispute, _ASKING, harmless=True, needs_a_game=True, logged_as="upset"),
     Command.JOIN:           Policy(seats.join, _OR_RESTING, moves_on=True, undoable=True, confirmed="if_hinted", named="joining"),
-    Command.NAME_SEAT:      Policy(seats.name, _ASKING, moves_on=True, undoable=True),
+    Command.NAME_SEAT:      Policy(seats.name, _OR_RESTING, moves_on=True, undoable=True),
     Command.TRY_HARDER:     Policy(partial(requests.be, "best"), AWAKE),
     Command.GO_EASY:        Policy(partial(requests.be, "gentle"), AWAKE),
     Command.LOUDER:         Policy(partial(requests.adjust, "volume", +1, VOLUMES), AWAKE),

@@ -3,15 +3,18 @@
 from dataclasses import replace
 
 from voice_game.core import Option, Question
+from voice_game.dialogue import children
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Input
 from voice_game.dialogue.prompt import Prompt
 from voice_game.language.intent import Command
 from voice_game.language.tokens import NO, YES
+from voice_game.narration.narrator import Spoken
+from voice_game.narration.voicing import written
 
 _KEEP_GOING = Option(NO, "resume", (NO, "never_mind"))
 _WORDED_AS = dict.fromkeys(
-    (Command.QUICK_GAME, Command.TEAM_GAME, Command.CLASSIC_GAME), "new_rules"
+    (Command.QUICK_GAME, Command.TEAM_GAME, Command.CLASSIC_GAME, Command.CHASE_GAME), "new_rules"
 )
 
 
@@ -27,7 +30,9 @@ def question(context: Context) -> Prompt:
         kind, options = Command.QUIT, [done]
     asked = Question(_WORDED_AS.get(kind, kind), "", (_KEEP_GOING, *options), spoken=3)
     who = next(iter(intent.terms), play.player if play else "")
-    prompt = Prompt.of("confirm", asked, who=who)
+    prompt = Prompt.of(
+        "confirm", asked, who=who, child=Spoken(written(children.meant(context, intent)))
+    )
     promising = kind is Command.CHANGE_GAME
     return replace(prompt, wording="unsaved") if promising and context.unsaved else prompt
 

@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
-from voice_game.core import End, Event, Record
-from voice_game.dialogue.memory import Memory, Registry, Request
+from voice_game.core import End, Event, Record, Seat
+from voice_game.dialogue.memory import Memory, Postcard, Registry, Request
 from voice_game.dialogue.play import Play
 from voice_game.dialogue.prompt import Prompt
 from voice_game.dialogue.script import Happened, Say, Script, say
 from voice_game.dialogue.setup import Setup
 from voice_game.dialogue.states import State
 from voice_game.language.intent import Intent
-from voice_game.language.narrator import Line, Moment, Narrator
+from voice_game.narration.narrator import Line, Moment, Narrator
+from voice_game.narration.voicing import written
 
 Activity = Setup | Play
 """Each offers a question with `prompt`, and takes its answer with `take`."""
@@ -28,6 +29,8 @@ class Troubles:
     asides: int = 0
     helps: int = 0
     guesses: int = 0
+    disputed: bool = False
+    """Whether a quarrel over the turn has been given its answer."""
     shown_the_way: bool = False
     """Whether a paused host has said how to go on."""
     wary: frozenset[str] = frozenset()
@@ -53,6 +56,21 @@ class Waits:
     children: Mapping[str, float] = field(default_factory=dict)
     """Since each was last asked anything."""
     since_a_moment: float = 0.0
+    since_a_sum: float = 0.0
+
+
+@dataclass(frozen=True)
+class Clock:
+    """Seconds since the host began."""
+
+    now: float = 0.0
+    deadline: float | None = None
+    warned: bool = False
+    """Whether the deadline has called the end of this game."""
+    turn_began: float | None = None
+    turns: int = 0
+    turns_s: float = 0.0
+    """How long those turns took."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +107,14 @@ class Context:
     """Players whose turn the host has had to start since it last understood anyone."""
     news: tuple[Line, ...] = ()
     """What "say it again" repeats before the question."""
+    cut_off: bool = False
+    """Whether the news was silenced before its end."""
+    postponed: tuple[Intent, ...] = ()
+    """Changes of seats that wait to see whether the saved game goes on."""
+    clock: Clock = field(default_factory=Clock)
+    bedtime: bool = False
+    post: Mapping[str, Postcard] = field(default_factory=dict)
+    """What is still to arrive in this game, by colour."""
     undo_to: Activity | None = None
     """How things stood before an undoable command, until the next answer."""
     just_named: str = ""
@@ -107,7 +133,9 @@ class Context:
 
     @classmethod
     def opening(cls, registry: Registry, memory: Memory, request: Request) -> Self:
-        return cls(registry, request, memory, Setup.opening(request, registry, memory))
+        setup = Setup.opening(request, registry, memory)
+        clock = Clock(deadline=request.minutes and 60 * request.minutes)
+        return cls(registry, request, memory, setup, clock=clock, bedtime=request.bedtime)
 
     @property
     def play(self) -> Play | None:
@@ -120,7 +148,33 @@ class Context:
 
     @property
     def question(self) -> Prompt:
-        return self.offer or self.activity.question
+        if self.offer:
+            return self.offer
+        asked = self.activity.question
+        if asked.question.player in self.young:
+            return asked.narrowed()
+        return asked.widened() if asked.question.player in self.older else asked
+
+    @property
+    def young(self) -> set[str]:
+        return {seat.colour for seat in self._people if self.memory.is_young(seat)}
+
+    @property
+    def older(self) -> set[str]:
+        return {seat.colour for seat in self._people if self.memory.is_older(seat)}
+
+    @property
+    def asleep(self) -> set[str]:
+        play = self.latest_play
+        return {seat.colour for seat in play.seats if seat.runner == "stand_in"} if play else set()
+
+    @property
+    def hushed(self) -> bool:
+        return self.bedtime or bool(self.asleep)
+
+    @property
+    def _people(self) -> tuple[Seat, ...]:
+        return self.latest_play.party if self.latest_play else ()
 
     def doing(self, activity: Activity, script: Script | None = None) -> Self:
         return replace(self, activity=activity, offer=None).tell(script or [])
@@ -161,11 +215,13 @@ class Context:
         """In the words of the game being played, or of the one named."""
         game = game or (self.play.game if self.play else None)
         catalogue = self.registry.games[game].catalogue if game else self.registry.catalogue
-        seats = self.activity.seats
-        names = {seat.colour: seat.name for seat in seats if seat.name}
+        # A result is retold with the names that it had, whoever has sat down since.
+        seats = (self.latest_play if game and self.latest_play else self.activity).seats
+        names = {seat.colour: written(seat.name) for seat in seats if seat.name}
         scope = f"{game}." if game else ""
         narrator = Narrator(catalogue, Counter() if told is None else told, names, scope)
         narrator.terse = self.memory.preferences.talk == "less"
+        narrator.young, narrator.asleep = self.young, self.asleep
         return narrator
 
 

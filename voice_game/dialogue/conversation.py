@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import zip_longest
 
-from voice_game.dialogue import asking, guards, moments
+from voice_game.dialogue import asking, children, guards, moments, seats
 from voice_game.dialogue.commands import POLICIES
 from voice_game.dialogue.context import Context, Draft
 from voice_game.dialogue.inputs import (
@@ -25,7 +25,8 @@ from voice_game.dialogue.states import QUESTIONING, State
 from voice_game.dialogue.taking import inputs_of
 from voice_game.dialogue.turn import Heard, Turn
 from voice_game.language.intent import Command, Intent
-from voice_game.language.narrator import Line, within_attention_span
+from voice_game.narration.narrator import Line, within_attention_span
+from voice_game.narration.voicing import hushed
 
 
 def step(context: Context, given: Input | Heard) -> tuple[Context, Turn]:
@@ -35,7 +36,12 @@ def step(context: Context, given: Input | Heard) -> tuple[Context, Turn]:
         # An earlier request in the same breath may have changed the question.
         if not isinstance(one, Answered) or one.option in asking.prompt(context).question.options:
             context = fire(_acknowledge(context, one), one)
-    return _reply(context)
+    if context.play and (postponed := context.postponed):
+        resumed = context.play.came_from.resuming
+        context = replace(context, postponed=())
+        for intent in postponed if resumed else ():
+            context = fire(context, Commanded(seats.as_returning(context, intent)))
+    return _reply(children.note_meetings(context))
 
 
 def foresee(context: Context) -> list[Line]:
@@ -55,13 +61,14 @@ def _reply(context: Context) -> tuple[Context, Turn]:
     if context.draft.asking and context.state in QUESTIONING:
         context = asking.put(context)
     draft, told = context.draft, Counter(context.memory.told)
-    lines = tuple(within_attention_span(draft.lines, told))
+    said = tuple(within_attention_span(draft.lines, told))
+    lines = hushed(said) if context.hushed else said
     ask = None if context.state is State.ENDED else asking.ask(context)
     rules = context.latest_play.rules if context.latest_play else CLASSIC
     turn = Turn(
         lines, ask, draft.events, draft.end, draft.chose, draft.command, draft.offered, rules
     )
-    context = replace(context, verdict_spoken=context.verdict_spoken or context.verdict in lines)
+    context = replace(context, verdict_spoken=context.verdict_spoken or context.verdict in said)
     return moments.keep_time(replace(context.remembering(told=told), draft=Draft()), turn), turn
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voice_game.dialogue import moments, moves, repair, seats
+from voice_game.dialogue import children, moments, moves, repair, seats, timing
 from voice_game.dialogue.commands import POLICIES, Policy
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Answered, Commanded, Confided, Doubted, Input
@@ -37,7 +37,9 @@ def worth_offering(context: Context, doubt: Doubted) -> bool:
     if not doubt.intent.command or out_of_place(context, doubt) or lacks_a_game(context, doubt):
         return False
     spare = context.troubles.guesses < GUESSES_AT_A_QUESTION
-    return spare and not _policy(doubt).trusts(doubt.intent)
+    return (
+        spare and not names_a_stranger(context, doubt) and not _policy(doubt).trusts(doubt.intent)
+    )
 
 
 def worth_confirming(context: Context, doubt: Doubted) -> bool:
@@ -89,6 +91,15 @@ def nothing_to_wait_for(context: Context, _: Input) -> bool:
 
 def moment_is_due(context: Context, _: Input) -> bool:
     return moments.due(context) is not None
+
+
+def sitting_is_over(context: Context, _: Input) -> bool:
+    return timing.sitting_is_over(context)
+
+
+def names_a_stranger(context: Context, commanded: Commanded | Doubted) -> bool:
+    intent = commanded.intent
+    return intent.command is Command.FORGET and not children.meant(context, intent)
 
 
 def round_unheard(context: Context, _: Input) -> bool:

@@ -18,6 +18,8 @@ class Answered:
     option: Option
     ahead: tuple[str, ...] = ()
     """Terms that answer the questions that follow."""
+    names: tuple[str, ...] = ()
+    """Those who were counted, if all were named."""
 
 
 @dataclass(frozen=True)

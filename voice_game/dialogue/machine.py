@@ -24,6 +24,7 @@ from voice_game.dialogue import (
     moves,
     obeying,
     repair,
+    turns,
 )
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import (
@@ -61,6 +62,7 @@ CONFIRMING, CHECKING, PAUSED = State.CONFIRMING, State.CHECKING, State.PAUSED
 ASLEEP, ENDED, MOVING_ON, LEAVING = State.ASLEEP, State.ENDED, State.MOVING_ON, State.LEAVING
 UNCLEAR, QUIET = (Missed, Doubted), (Silence, Aside)
 JOINING_IN, ANY_SHOUT = State.JOINING_IN, (Shouted, Silence, SoundRestored)
+AFTER_A_SPEECH = (*AWAKE, ASLEEP, ENDED)
 AT_A_CHOICE, PATIENT = (ASKING, GUESSING), (ASKING, GUESSING, CONFIRMING)
 
 # fmt: off
@@ -68,8 +70,9 @@ TABLE = (
     #   state             input             guard                        action                         then
     Row([STARTING],       [Started],        None,                        breaks.greet,                  MOVING_ON),
     Row([MOVING_ON],      [Onward],         guards.moment_is_due,        moments.invite,                JOINING_IN),
+    Row([MOVING_ON],      [Onward],         guards.sitting_is_over,      None,                          LEAVING),
     Row([MOVING_ON],      [Onward],         guards.round_unheard,        repair.ask_the_grown_ups,      CHECKING),
-    Row([MOVING_ON],      [Onward],         None,                        moves.put_the_question,        ASKING),
+    Row([MOVING_ON],      [Onward],         None,                        turns.put_the_question,        ASKING),
     Row([LEAVING],        [Onward],         guards.always_on,            breaks.say_goodnight,          ASLEEP),
     Row([LEAVING],        [Onward],         None,                        breaks.say_goodbye,            ENDED),
 
@@ -109,11 +112,12 @@ TABLE = (
     Row([PAUSED],         [Commanded],      guards.out_of_place,         breaks.show_the_way,           None),
     Row(AWAKE,            [Commanded],      guards.out_of_place,         confirming.ask_again,          None),
     Row(AWAKE,            [Commanded],      guards.lacks_a_game,         obeying.say_not_now,           None),
+    Row(AWAKE,            [Commanded],      guards.names_a_stranger,     obeying.say_who_is_known,      None),
     Row(AWAKE,            [Commanded],      guards.needs_confirming,     obeying.ask_first,             CONFIRMING),
     Row(LISTENING,        [Commanded],      guards.is_pause,             breaks.fall_silent,            PAUSED),
     Row(AWAKE,            [Commanded],      guards.is_resume,            breaks.go_on,                  ASKING),
     Row(LISTENING,        [Commanded],      guards.is_quit,              None,                          LEAVING),
-    Row([ASKING],         [Commanded],      guards.skips_the_last_child, breaks.announce_a_pause,       PAUSED),
+    Row(AWAKE,            [Commanded],      guards.skips_the_last_child, breaks.announce_a_pause,       PAUSED),
     Row(AWAKE,            [Commanded],      guards.moves_on,             obeying.obey,                  MOVING_ON),
     Row(AWAKE,            [Commanded],      None,                        obeying.obey,                  None),
     Row(LISTENING,        [Confided],       guards.needs_a_grown_up,     comfort.point_to_the_grown_up, PAUSED),
@@ -133,7 +137,7 @@ TABLE = (
     Row([ASLEEP],         [Answered],       None,                        breaks.wake,                   MOVING_ON),
 
     # The equipment.
-    Row([*AWAKE, ASLEEP], [SpeechFinished], None,                        moves.put_away,                None),
+    Row(AFTER_A_SPEECH,   [SpeechFinished], None,                        moves.put_away,                None),
     Row(LISTENING,        [Noticed],        None,                        breaks.mention,                None),
     Row(QUESTIONING,      [SoundRestored],  None,                        breaks.apologise,              ASKING),
 )

@@ -12,27 +12,34 @@ from voice_game.dialogue.context import Context, Held, Waits
 from voice_game.dialogue.inputs import Input, Shouted
 from voice_game.dialogue.prompt import Prompt
 from voice_game.dialogue.turn import Turn
-from voice_game.language.narrator import Line, Narrator
 from voice_game.language.tokens import NO, YES
+from voice_game.narration.narrator import Line, Moment, Narrator
 
-# There is no clock here, so time is reckoned from words and answers.
+# Time is reckoned from words and answers. A host that has a real clock puts `Clock.now` right.
 WORDS_A_SECOND, ANSWER_S = 2.5, 2.5
 # A child who has waited this long would wait too long for the next chance. A spare moment is
 # left until a little later, in the hope of a better one.
 OVERDUE_S, LONG_OVERDUE_S = 24.0, 25.0
 # With nobody overdue, moments come about this far apart. None follows on the heels of another.
 USUAL_GAP_S, LEAST_GAP_S = 65.0, 8.0
+SUM_GAP_S = 70.0
 # Both leave room for the question or invitation that follows.
 LONG_SPEECH_S, FIRST_HALF_S = 12.0, 10.8
 
 
 def due(context: Context) -> int | None:
     """Where in the reply the next moment to be taken stands."""
-    wanted = context.request.join_in and context.memory.preferences.talk != "less"
-    if not wanted or context.draft.crowded:
-        return None
     lines = context.draft.lines
     marks = [(index, line.moment) for index, line in enumerate(lines) if line.moment]
+    if asked_for := [index for index, moment in marks if moment.asked_for]:
+        return asked_for[0]
+    if context.draft.crowded or context.hushed or context.memory.preferences.talk == "less":
+        return None
+    if sums := [index for index, moment in marks if _is_a_sum_for_now(context, moment)]:
+        return sums[0]
+    if not context.request.join_in:
+        return None
+    marks = [(index, moment) for index, moment in marks if not moment.for_older]
     big = [index for index, moment in marks if moment.big]
     if (index := _break_in(lines[: big[0]] if big else lines)) is not None:
         return index
@@ -56,9 +63,11 @@ def invite(context: Context, _: Input) -> Context:
     moment, children = lines[index].moment, _longest_waiting_first(context)
     assert moment
     everyone = len(children) > (1 if moment.big else 2)
-    held = Held(moment, None if everyone else children[0], lines[index + 1 :], context.draft.end)
+    leader = dict(moment.fields)["player"] if moment.for_older else next(iter(children), "")
+    everyone = moment.asked_for or (everyone and not moment.for_older)
+    held = Held(moment, None if everyone else leader, lines[index + 1 :], context.draft.end)
     context = replace(context, held=held).drafting(lines=lines[:index], end=None, asking=None)
-    return context.narrate(lambda n: n.invite(moment, children[0], everyone), _game(context))
+    return context.narrate(lambda n: n.invite(moment, leader, everyone), _game(context))
 
 
 def respond(context: Context, given: Input) -> Context:
@@ -93,29 +102,43 @@ def pass_over_the_rest(context: Context) -> Context:
 
 
 def break_off(context: Context) -> Context:
-    """What was held goes unsaid, but a game that has ended is still logged so."""
-    end = context.held.end if context.held else None
-    return replace(context, held=None).drafting(end=context.draft.end or end)
+    """What was held waits for the game to go on. A game that has ended is still logged so."""
+    if not (held := context.held):
+        return context
+    news = tuple(line for line in held.lines if line.text and line.role == "news")
+    context = replace(context, held=None, news=news, cut_off=True)
+    return context.drafting(end=context.draft.end or held.end)
 
 
 def keep_time(context: Context, turn: Turn) -> Context:
     play, ask = context.play, turn.ask
+    passed = _seconds(turn.lines) + ANSWER_S * bool(turn.lines)
+    context = replace(context, clock=replace(context.clock, now=context.clock.now + passed))
     if not play or not ask:
         return replace(context, waits=Waits())
-    passed = _seconds(turn.lines) + ANSWER_S * bool(turn.lines)
     moment = ask.kind == "join_in"
     called = play.children if moment and not ask.player else {ask.player}
     waited = context.waits.children
     children = {c: ANSWER_S if c in called else waited.get(c, 0) + passed for c in play.children}
     since = 0 if moment else context.waits.since_a_moment + passed
-    return replace(context, waits=Waits(children, since))
+    summing = context.held is not None and context.held.moment.for_older
+    since_a_sum = 0 if summing else context.waits.since_a_sum + passed
+    return replace(context, waits=Waits(children, since, since_a_sum))
+
+
+def _is_a_sum_for_now(context: Context, moment: Moment) -> bool:
+    fields = dict(moment.fields)
+    suits = moment.for_older and fields["player"] in context.older and fields["had"]
+    return bool(suits) and context.waits.since_a_sum >= SUM_GAP_S
 
 
 def _break_in(speech: tuple[Line, ...]) -> int | None:
     """Where to break a speech that would otherwise lose its jokes for being too long."""
     if _seconds(speech) <= LONG_SPEECH_S or not any(line.role == "extra" for line in speech):
         return None
-    marks = (index for index, line in enumerate(speech) if line.moment)
+    marks = (
+        index for index, line in enumerate(speech) if line.moment and not line.moment.for_older
+    )
     return max((i for i in marks if _seconds(speech[:i]) <= FIRST_HALF_S), default=None)
 
 
@@ -128,8 +151,7 @@ def _longest_wait(context: Context) -> float:
 
 def _longest_waiting_first(context: Context) -> list[str]:
     play = context.latest_play
-    assert play
-    children = [seat.colour for seat in play.seats if seat.runner == "child"]
+    children = [seat.colour for seat in play.seats if seat.runner == "child"] if play else []
     return sorted(children, key=lambda child: -context.waits.children.get(child, 0))
 
 

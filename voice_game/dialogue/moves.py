@@ -7,16 +7,18 @@ from voice_game.core import COLOURS, End, Option, Record, Seat
 from voice_game.dialogue import asking
 from voice_game.dialogue.context import Context, Troubles
 from voice_game.dialogue.inputs import Answered, Input
-from voice_game.dialogue.memory import TEAM
+from voice_game.dialogue.memory import CHASE, CLASSIC, QUICK, TEAM, known_as
 from voice_game.dialogue.play import Play
 from voice_game.dialogue.script import Script, say
 from voice_game.dialogue.setup import Setup
 
-# The tip for grown-ups waits until the game is under way.
-STEPS_BEFORE_TIP = 8
+# With no more time than this, a family that names no way to play gets a quick game.
+QUICK_WITHIN_S = 6 * 60
 
 
 def take_answer(context: Context, answer: Answered) -> Context:
+    if answer.names and isinstance(context.activity, Setup):
+        context = context.doing(replace(context.activity, names=answer.names))
     return take(context, answer.option, answer.ahead)
 
 
@@ -48,17 +50,9 @@ def carry_on(context: Context) -> Context:
     return _finish(context, play, play.end) if play.end else context
 
 
-def put_the_question(context: Context, _: Input) -> Context:
-    context = fresh_question(context)
-    play = context.play
-    if play and starts_a_turn(context) and len(play.match.record.steps) >= STEPS_BEFORE_TIP:
-        context = context.say("pause_tip")
-    return context.ask()
-
-
 def fresh_question(context: Context) -> Context:
     news = tuple(line for line in context.draft.lines if line.text and line.role == "news")
-    return replace(context, news=news, troubles=Troubles(), offer=None)
+    return replace(context, news=news, cut_off=False, troubles=Troubles(), offer=None)
 
 
 def starts_a_turn(context: Context) -> bool:
@@ -74,10 +68,12 @@ def put_away(context: Context, _: Input) -> Context:
 
 
 def recap(context: Context) -> Context:
-    """Where things stand, or who won if that may have gone unheard."""
+    """Where things stand, or the news or result that may have gone unheard."""
     setup, play = context.activity, context.latest_play
     if not play or (isinstance(setup, Setup) and not setup.just_played):
         return context
+    if context.cut_off and context.news and not play.end:
+        return replace(context, cut_off=False).narrate(lambda _: context.news)
     lines = context.tell(play.recap(), play.game).draft.lines[len(context.draft.lines) :]
     context = context.narrate(lambda _: (x for x in lines if x.text and x.role == "news"))
     return _announce(context, play, play.end) if play.end else context
@@ -88,8 +84,10 @@ def resume(context: Context, saved: Record, setup: Setup) -> Context:
     displaced = context.memory.saves.get(saved.game)
     memory = context.memory.keeping(saved, displaced)
     # A child who was asleep when the game was put away may be awake by now.
-    play = Play(context.registry.games[saved.game].replay(saved), False, setup).everyone_awake()
-    context = replace(context, memory=memory).doing(play, say("resuming_game", game=saved.game))
+    play = Play(context.registry.games[saved.game].replay(saved), False, setup)
+    play = play if context.request.reloaded else play.everyone_awake()
+    context = _with_ages(replace(context, memory=memory), play.party)
+    context = context.doing(play, say("resuming_game", game=saved.game))
     return context if play.end else recap(context)
 
 
@@ -104,8 +102,13 @@ def _asker(context: Context) -> tuple[int, str]:
 
 
 def _finish(context: Context, play: Play, end: End) -> Context:
-    context = _announce(context, play, end).say("well_played").drafting(end=end)
-    return context.doing(Setup.after(play, context.registry, context.memory))
+    context = _announce(context, play, end)
+    others = [s.colour for s in play.party if s.colour in play.children - {*end.winners}]
+    praise: Script = [e for child in others if end.won is None for e in play.match.praise(child)]
+    context = context.tell(praise or say("well_played")).drafting(end=end)
+    return context.doing(
+        Setup.after(play, context.registry, context.memory, context.request.scripted)
+    )
 
 
 def _sit_down(context: Context, setup: Setup) -> Context:
@@ -114,14 +117,27 @@ def _sit_down(context: Context, setup: Setup) -> Context:
     if setup.resuming and saved:
         return resume(context, saved, setup)
     seed = context.request.seed + context.games_begun
-    components = game.variants.get(setup.rules, game.components)
+    clock = context.clock
+    hurried = clock.deadline is not None and clock.deadline - clock.now <= QUICK_WITHIN_S
+    rules = setup.rules or (QUICK if hurried else CLASSIC)
+    components = game.variants.get(rules, game.components)
     rival = _host_seat(setup.party) if components.get("rules") != TEAM else ()
     record = Record(setup.game, components, seed, setup.party + rival)
     memory = context.memory.with_party(setup.party)
     context = replace(context, memory=memory, games_begun=context.games_begun + 1)
+    context = _with_ages(replace(context, clock=replace(clock, warned=False)), setup.party)
     play = Play(game.replay(record), False, setup, saved)
     context = context.doing(play, play.about("opening") + _introductions(setup, record.seats))
+    if CHASE in game.variants and not setup.rules:
+        context = context.say("chase_tip")
     return context.say("gentle_tip") if rival and context.request.opponent == "gentle" else context
+
+
+def _with_ages(context: Context, party: tuple[Seat, ...]) -> Context:
+    """Ages that were given at the start belong to the first party to sit down."""
+    ages = dict(zip(map(known_as, party), context.request.ages, strict=False))
+    request = replace(context.request, ages=())
+    return replace(context, memory=context.memory.aged(ages), request=request)
 
 
 def _introductions(setup: Setup, seats: tuple[Seat, ...]) -> Script:

@@ -29,6 +29,10 @@ def say_not_now(context: Context, _: Input) -> Context:
     return context.say("not_now").ask()
 
 
+def say_who_is_known(context: Context, _: Input) -> Context:
+    return context.say("forget_whom").ask()
+
+
 def ask_first(context: Context, given: Commanded | Doubted) -> Context:
     """A drastic step waits for the words that the host names."""
     assert given.intent.command

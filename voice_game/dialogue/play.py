@@ -5,7 +5,7 @@ from functools import cached_property, reduce
 from typing import Any, Literal, Self
 
 from voice_game.core import Chance, End, Match, Option, Question, Record, Seat
-from voice_game.dialogue.memory import CLASSIC
+from voice_game.dialogue.memory import CLASSIC, TEAM
 from voice_game.dialogue.prompt import Prompt
 from voice_game.dialogue.script import Happened, Script, say
 
@@ -24,6 +24,12 @@ class Play:
     @property
     def rules(self) -> str:
         return self.match.variant
+
+    @property
+    def way_named(self) -> str | None:
+        """What the next game is to be played as, unless the family never said."""
+        named = getattr(self.came_from, "rules", None)
+        return self.rules if named or self.rules != CLASSIC else None
 
     @property
     def game(self) -> str:
@@ -88,8 +94,10 @@ class Play:
             if asked and pending.player in play.children:
                 break
             if isinstance(pending, Question):
+                # A sleeper's seat must not beat the child who is awake, but a team needs it.
                 own = play.seat(pending.player).runner == "host"
-                match = play.match.choose(play.match.advice(gently and own)[0], by="host")
+                gentle = gently if own else play.rules != TEAM
+                match = play.match.choose(play.match.advice(gentle)[0], by="host")
             else:
                 match = play.match.draw()
                 if asked and not play.rolling_again:
@@ -138,8 +146,8 @@ class Play:
             return say("team_won" if end.won else "team_lost")
         if end.winners[1:]:
             return say("shared_win", winners=end.winners)
-        by_host = self.seat(end.winners[0]).runner == "host"
-        return say("host_won" if by_host else "winner", winners=end.winners)
+        keys = {"host": "host_won", "stand_in": "sleeper_won", "child": "winner"}
+        return say(keys[self.seat(end.winners[0]).runner], winners=end.winners)
 
     def _at(self, match: Match) -> tuple[Self, Script]:
         play = replace(self, match=match, rolling_again=match.state == self.match.state)

@@ -7,6 +7,8 @@ from typing import Any, Self
 from voice_game.core import Option, Question
 from voice_game.dialogue.turn import AskKind
 
+MOST_OFFERED, MOST_INTRODUCED = 4, 3
+
 
 @dataclass(frozen=True)
 class Prompt:
@@ -29,6 +31,17 @@ class Prompt:
 
     def offering(self, options: Sequence[Option]) -> Self:
         return replace(self, offered=tuple(options))
+
+    def narrowed(self) -> Self:
+        """Two options at most."""
+        return self.offering(best_last(self.question.options[:2])) if self.offered[2:] else self
+
+    def widened(self) -> Self:
+        """As many as can be kept in mind, unless the rest are not worth offering."""
+        if self.kind != "choice" or not self.offered[1:]:
+            return self
+        most = MOST_INTRODUCED if self.question.introduced else MOST_OFFERED
+        return self.offering(best_last(self.question.options[:most]))
 
     def others(self) -> Self | None:
         """The next options down the ranking, going round."""

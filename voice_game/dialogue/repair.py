@@ -10,6 +10,7 @@ from typing import TypeGuard
 from voice_game.dialogue import asking, moves
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Aside, Doubted, Input, Missed, Refused, Wondered
+from voice_game.dialogue.script import say
 from voice_game.dialogue.states import State
 
 NUDGES = ("nudge", "last_nudge")
@@ -19,7 +20,13 @@ def make_it_easier(context: Context, miss: Input) -> Context:
     context = _note(context, miss)
     if isinstance(miss, Missed) and miss.among and context.state is State.ASKING:
         return context.ask(context.question.offering(miss.among), briefly=True)
-    return _ask_more_easily(context.say("easy"))
+    return hint(context) if _gets_a_hint(context) else _ask_more_easily(context.say("easy"))
+
+
+def hint(context: Context) -> Context:
+    question = context.question
+    context = context.inform(say("hint", option=asking.name(question.best, context)))
+    return context.ask(asking.suggested(question), briefly=True)
 
 
 def pick_for_them(context: Context, miss: Input) -> Context:
@@ -83,6 +90,8 @@ def let_it_pass(context: Context, _: Input) -> Context:
 
 def nudge(context: Context, quiet: Input) -> Context:
     nudged = context.troubles.silences if context.state is State.ASKING else 0
+    if not nudged and _gets_a_hint(context):
+        return hint(wait_on(context, quiet))
     context = wait_on(context.say(NUDGES[nudged]), quiet)
     return _ask_more_easily(context)
 
@@ -98,8 +107,14 @@ def ask_the_grown_ups(context: Context, _: Input) -> Context:
     return moves.fresh_question(context).ask()
 
 
+def _gets_a_hint(context: Context) -> bool:
+    asked = context.question
+    choosing = context.state is State.ASKING and asked.kind == "choice" and bool(asked.offered[1:])
+    return choosing and asked.question.player in context.young
+
+
 def _ask_more_easily(context: Context) -> Context:
-    return context.ask(asking.easier(context.question), briefly=True)
+    return context.ask(context.question.narrowed(), briefly=True)
 
 
 def _is_news(miss: Input, context: Context) -> TypeGuard[Doubted]:

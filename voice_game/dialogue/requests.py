@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from voice_game.dialogue import asking, repair, seats
+from voice_game.dialogue import breaks, repair, seats
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.play import Play
 from voice_game.dialogue.script import say
@@ -26,7 +26,7 @@ def repeat(context: Context, _: Intent) -> Context:
 
 def explain(context: Context, intent: Intent) -> Context:
     if context.state is State.PAUSED:
-        return context.say("paused_help")
+        return breaks.show_the_way(context) if intent.hinted else context.say("paused_help")
     helps = context.troubles.helps
     context = context.troubled(helps=helps + 1)
     again = helps and context.state is State.ASKING
@@ -41,11 +41,7 @@ def rules(context: Context, _: Intent) -> Context:
 
 
 def hint(context: Context, _: Intent) -> Context:
-    question = context.question
-    if question.kind == "roll":
-        return repair.explain(context)
-    context = context.inform(say("hint", option=asking.name(question.best, context)))
-    return context.ask(asking.suggested(question), briefly=True)
+    return repair.explain(context) if context.question.kind == "roll" else repair.hint(context)
 
 
 def others(context: Context, _: Intent) -> Context:
@@ -62,6 +58,18 @@ def status(context: Context, intent: Intent) -> Context:
 
 def whose_turn(context: Context, _: Intent) -> Context:
     return context.inform(say("turn_of", player=context.question.question.player))
+
+
+def settle_a_dispute(context: Context, _: Intent) -> Context:
+    """The truth, once. After that the host takes no part."""
+    if context.troubles.disputed:
+        return context.ask(briefly=True)
+    context = context.troubled(disputed=True)
+    return context.say("turn_dispute", player=context.question.question.player).ask(briefly=True)
+
+
+def amuse(context: Context, intent: Intent) -> Context:
+    return context.inform(say(str(intent.command)))
 
 
 def be(opponent: Literal["gentle", "best"], context: Context, intent: Intent) -> Context:

@@ -22,6 +22,7 @@ def last_round(context: Context, _: Intent) -> Context:
 def more_rounds(context: Context, _: Intent) -> Context:
     if not (play := context.latest_play):
         return context.say("not_now")
+    context = replace(context, clock=replace(context.clock, deadline=None, warned=False))
     steps, match = play.match.record.steps, play.match.play_longer()
     if match.state == play.match.state:
         ending = play.match.call_last_round().state == play.match.state
@@ -65,7 +66,8 @@ def old_game(context: Context, _: Intent) -> Context:
 
 def change_game(context: Context, intent: Intent) -> Context:
     """The game that is left stays saved."""
-    return moves.carry_on(context.doing(replace(_same_party(context), game=intent.terms[0])))
+    setup = replace(_same_party(context), game=intent.terms[0], scripted=context.request.scripted)
+    return moves.carry_on(context.doing(setup))
 
 
 def change_rules(rules: str, context: Context, _: Intent) -> Context:
@@ -76,7 +78,7 @@ def change_rules(rules: str, context: Context, _: Intent) -> Context:
         unplayed = not play.match.record.steps and context.games_begun > 0
         context = replace(context, games_begun=context.games_begun - unplayed)
     assert isinstance(setup, Setup)
-    setup = replace(setup, rules=rules, declined=frozenset(setup.games), before=context.activity)
+    setup = replace(setup.playing(rules), declined=frozenset(setup.games), before=context.activity)
     return moves.carry_on(context.doing(setup, [] if setup.ready else say(f"{rules}_game")))
 
 
@@ -85,4 +87,4 @@ def _same_party(context: Context) -> Setup:
     play = context.play
     assert play
     setup = Setup.blank(context.registry, context.memory).with_party(play.party)
-    return replace(setup, rules=play.rules, declined=frozenset([play.game]), before=play)
+    return replace(setup, rules=play.way_named, declined=frozenset([play.game]), before=play)

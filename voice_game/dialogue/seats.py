@@ -10,6 +10,7 @@ from voice_game.dialogue.script import say
 from voice_game.dialogue.setup import Setup
 from voice_game.language.intent import Command, Intent
 from voice_game.language.naming import MAX_NAME_LENGTH
+from voice_game.narration.voicing import written
 
 
 def meant(play: Play, intent: Intent) -> str:
@@ -60,8 +61,13 @@ def join(context: Context, intent: Intent) -> Context:
     activity = context.activity
     taken = {seat.colour for seat in activity.seats}
     free = [colour for colour in (*intent.terms, *COLOURS) if colour not in taken]
+    if seated := next((s for s in activity.seats if _same(s.name, intent.name)), None):
+        return context.say("already_playing", player=seated.colour)
+    context = _postpone(context, intent)
     if isinstance(activity, Setup) and not activity.seated:
         return context.say("count_them_in")
+    if not free and (own := next((s for s in activity.seats if s.runner == "host"), None)):
+        return _hand_over(context, Seat(own.colour, intent.name or None))
     if not free:
         return context.say("seats_full")
     if isinstance(activity, Play) and not activity.match.can_join:
@@ -83,9 +89,12 @@ def name(context: Context, intent: Intent) -> Context:
     free = [o for o in context.question.question.options if o.value in intent.terms]
     if isinstance(activity, Setup) and free:
         activity, _ = activity.take(free[0])
+    if own := [s for s in activity.seats if s.runner == "host" and s.colour in intent.terms]:
+        return _hand_over(context, Seat(own[0].colour, intent.name))
+    context = _postpone(context, intent)
     colours = [seat.colour for seat in activity.seats if seat.runner != "host"]
     if not colours:
-        return context.say("colours_first")
+        return context.say("will_do" if intent in context.postponed else "colours_first")
     speaker = activity.player if isinstance(activity, Play) else colours[-1]
     if (colour := next(iter(intent.terms), speaker)) not in colours:
         return context.say("not_playing", player=colour)
@@ -99,8 +108,30 @@ def name(context: Context, intent: Intent) -> Context:
     return moves.carry_on(context.say("named", player=colour))
 
 
+def _postpone(context: Context, intent: Intent) -> Context:
+    """If the saved game goes on, the change must be made there too."""
+    setup = context.activity
+    if not (isinstance(setup, Setup) and setup.saved):
+        return context
+    return replace(context, postponed=(*context.postponed, intent))
+
+
+def _hand_over(context: Context, seat: Seat) -> Context:
+    """The host gives up its own seat."""
+    seats = (
+        seat
+        if s.colour == seat.colour
+        else replace(s, name=None)
+        if _same(s.name, seat.name or "")
+        else s
+        for s in context.activity.seats
+    )
+    context = _remember(context.doing(context.activity.with_seats(tuple(seats))))
+    return moves.carry_on(context.say("seat_handed_over", player=seat.colour))
+
+
 def _same(name: str | None, other: str) -> bool:
-    return name is not None and name.casefold() == other.casefold()
+    return name is not None and written(name).casefold() == other.casefold()
 
 
 def _remember(context: Context) -> Context:

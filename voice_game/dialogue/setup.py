@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from voice_game.core import COLOURS, Event, Option, Question, Seat
 from voice_game.dialogue.memory import (
-    CLASSIC,
+    CHASE,
     TEAM,
     WAYS_TO_PLAY,
     Memory,
@@ -17,7 +17,8 @@ from voice_game.dialogue.memory import (
 from voice_game.dialogue.play import Play
 from voice_game.dialogue.prompt import Prompt
 from voice_game.dialogue.script import Script, say
-from voice_game.language.narrator import Spoken
+from voice_game.narration.narrator import Spoken
+from voice_game.narration.voicing import written
 
 _COUNTS = {
     "two": (2, "two_players"),
@@ -57,7 +58,13 @@ class Setup:
     game: str | None = None
     count: int | None = None
     party: tuple[Seat, ...] = ()
-    rules: str = CLASSIC
+    names: tuple[str, ...] = ()
+    """Those who were counted by name, and have yet to pick colours."""
+    rules: str | None = None
+    """None until a way to play is named."""
+    chases: tuple[str, ...] = ()
+    """The games that can be played as a chase."""
+    scripted: bool = True
     tears: bool = False
     resuming: bool = False
     declined: frozenset[str] = frozenset()
@@ -73,15 +80,17 @@ class Setup:
 
     @classmethod
     def blank(cls, registry: Registry, memory: Memory) -> Self:
-        return cls(
-            tuple(registry.games), tuple(memory.saves), memory.party, shelved=bool(memory.shelf)
-        )
+        chases = tuple(name for name, game in registry.games.items() if CHASE in game.variants)
+        saves, shelved = tuple(memory.saves), bool(memory.shelf)
+        return cls(tuple(registry.games), saves, memory.party, chases=chases, shelved=shelved)
 
     @classmethod
     def opening(cls, request: Request, registry: Registry, memory: Memory) -> Self:
         declined = frozenset(registry.games if request.start == "new" else ())
         setup = replace(cls.blank(registry, memory), game=request.game, declined=declined)
-        setup = replace(setup, rules=request.rules)
+        setup = replace(setup, rules=request.rules, scripted=request.scripted or bool(request.game))
+        if request.rules == CHASE and not request.game and len(setup.chases) == 1:
+            setup = replace(setup, game=setup.chases[0])
         if isinstance(request.players, tuple):
             setup = replace(setup.with_party(named_party(request.players)), handed_out=True)
         elif request.players and request.game:
@@ -94,11 +103,10 @@ class Setup:
         return setup
 
     @classmethod
-    def after(cls, play: Play, registry: Registry, memory: Memory) -> Self:
+    def after(cls, play: Play, registry: Registry, memory: Memory, scripted: bool) -> Self:
         setup = cls.blank(registry, memory.without(play.match.record)).with_party(play.party)
-        return replace(
-            setup, just_played=play.game, finished=play, rules=play.rules, tears=play.tears
-        )
+        setup = replace(setup, just_played=play.game, finished=play, scripted=scripted)
+        return replace(setup, rules=play.way_named, tears=play.tears)
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -121,7 +129,12 @@ class Setup:
 
     @property
     def ready(self) -> bool:
-        return self.resuming or bool(self.game and self.seated and not self.saved)
+        settled = self.seated and not self.saved and not self._suggests_a_chase
+        return self.resuming or bool(self.game and settled)
+
+    @property
+    def _suggests_a_chase(self) -> bool:
+        return self.game in self.chases and not self.rules and not self.scripted
 
     @property
     def picking_the_first_colour(self) -> bool:
@@ -137,7 +150,8 @@ class Setup:
                 Option("quit", "quit", ("no", "sit_out")),
                 Option("other_game", "other_game"),
             )
-            ways = {way: Option(way, f"{way}_game") for way in WAYS_TO_PLAY}
+            possible = (way for way in WAYS_TO_PLAY if way != CHASE or self.chases)
+            ways = {way: Option(way, f"{way}_game") for way in possible}
             team = [ways.pop(TEAM)] if self.tears and self.rules != TEAM else []
             offered = [*team, again, done, other] if team else [again, other, done]
             return _ask("again", [*offered, *others, *ways.values()], spoken=3)
@@ -150,6 +164,10 @@ class Setup:
             old = [Option("last_game", "last_game", ("resume",))] if self.saves else []
             refused: dict[str, Event] = {} if old or self.shelved else {"last_game": NoSavedGame()}
             return _ask("game", [*games, *old], refused).offering(games[:3])
+        if self.seated:
+            chase = Option(CHASE, "chase_game", ("yes",))
+            rest = (Option(way, f"{way}_game") for way in WAYS_TO_PLAY if way != CHASE)
+            return _ask("way_to_play", [chase, *rest])
         return self._who() if self.count is None else self._colour(self.count)
 
     def take(self, option: Option) -> tuple[Self, Script]:
@@ -166,6 +184,11 @@ class Setup:
             return setup, say("picked_game", game=setup.game)
         return setup, []
 
+    def playing(self, rules: str) -> Self:
+        """A chase changes the game too, if this one has none."""
+        game = self.chases[0] if rules == CHASE and self.game not in self.chases else self.game
+        return replace(self, rules=rules, game=game)
+
     def with_party(self, party: tuple[Seat, ...]) -> Self:
         return replace(self, count=len(party), party=party)
 
@@ -177,17 +200,21 @@ class Setup:
 
     def _choose(self, value: str) -> Self:
         if value in WAYS_TO_PLAY:
-            return replace(self._choose("again"), rules=value)
+            return (self._choose("again") if self.just_played else self).playing(value)
         if value in self.games:
             return replace(self, game=value, just_played=None)
         if value in _COUNTS:
+            known = {seat.name for seat in self.last_party}
+            if self.names and {*self.names} == known:
+                return self.with_party(self.last_party)
             return replace(self, count=_COUNTS[value][0])
         if value in COLOURS:
             party = (*self.party, Seat(value))
             left = [colour for colour in COLOURS if all(s.colour != colour for s in party)]
             if len(left) == 1 and self.count == len(COLOURS):
                 party += (Seat(left[0]),)
-            return replace(self, party=party)
+            named = (replace(s, name=name) for s, name in zip(party, self.names, strict=False))
+            return replace(self, party=(*named, *party[len(self.names) :]))
         match value:
             case "resume" | "last_game":
                 return replace(self, game=self.saved or self.saves[-1], resuming=True)
@@ -209,8 +236,10 @@ class Setup:
             same = Option("same_players", "same_players", ("yes",))
             new = Option("new_players", "new_players", ("no",))
             counted = [Option(term, party, (term,)) for term, (_, party) in _COUNTS.items()]
-            players = tuple(Spoken(s.name) if s.name else s.colour for s in self.last_party)
-            return _ask("party", [same, new, *counted], players=players)
+            players = tuple(
+                Spoken(written(s.name)) if s.name else s.colour for s in self.last_party
+            )
+            return replace(_ask("party", [same, new, *counted], players=players), counting=True)
         two, one, three, _ = counts
         return replace(_ask("count", counts, refused), offered=(one, two, three), counting=True)
 

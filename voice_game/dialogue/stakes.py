@@ -40,6 +40,8 @@ class Stakes(Enum):
     """It was read into a sentence, and most sentences in a car are not for the host."""
     DRASTIC = Costs(wrong_act=7.0, wrong_check=2.0, miss=3.0)
     """A nuisance to put right."""
+    SILENCING = Costs(wrong_act=2.8, wrong_check=9.0, miss=4.6)
+    """A driver's "stop" is never asked about, and yet a false one leaves a child in silence."""
     URGENT = Costs(wrong_act=2.0, wrong_check=2.0, miss=9.0)
     """Missing it would be worse than imagining it."""
 
@@ -53,8 +55,12 @@ _DRASTIC_TERMS = {
 
 def stakes(intent: Intent, ask: Ask) -> Stakes:
     command = intent.command
-    if command is Command.NEEDS_GROWN_UP or (command is Command.PAUSE and not intent.hinted):
+    if command is Command.NEEDS_GROWN_UP:
         return Stakes.URGENT
+    if command is Command.PAUSE and not intent.hinted:
+        return Stakes.SILENCING
+    if command in (Command.UNDO, Command.YOU_PICK) and not intent.hinted:
+        return Stakes.INFERRED  # One more word puts it right.
     if command is Command.NAME_SEAT:
         return Stakes.ORDINARY  # It is said back, and changes nothing in the game.
     if command and intent.hinted and POLICIES[command].confirmed != "never":

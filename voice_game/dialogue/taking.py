@@ -1,5 +1,7 @@
 """Turns what the listener heard into the machine's inputs."""
 
+from dataclasses import replace
+
 from voice_game.dialogue import asking, seats
 from voice_game.dialogue.commands import FEELINGS, POLICIES
 from voice_game.dialogue.context import Context
@@ -22,7 +24,7 @@ from voice_game.dialogue.turn import Heard
 from voice_game.language.intent import Command, Intent, Kind
 from voice_game.language.tokens import YES
 
-_WAYS_TO_PLAY = (Command.QUICK_GAME, Command.TEAM_GAME, Command.CLASSIC_GAME)
+_WAYS_TO_PLAY = (Command.QUICK_GAME, Command.TEAM_GAME, Command.CLASSIC_GAME, Command.CHASE_GAME)
 _NEVER_A_SHOUT = (Command.PAUSE, Command.NEEDS_GROWN_UP)
 
 
@@ -55,6 +57,10 @@ def _taken_up(context: Context, reply: Intent) -> Intent | None:
 def _at_a_moment(context: Context, heard: Heard, intents: list[Intent]) -> list[Input]:
     """A request is obeyed as at any question, unless it is only a word that a child might shout."""
     lone = len(heard.text.split()) == 1
+    if invited := context.held and context.held.player:
+        # "He's asleep" is about the child who was just spoken to.
+        unnamed = [i for i in intents if i.command is Command.SKIP and not i.terms]
+        intents = [replace(i, terms=(invited,)) if i in unnamed else i for i in intents]
     meant = [
         (POLICIES[command], _input(context, intent, sure=True))
         for intent in intents
@@ -76,7 +82,9 @@ def _input(context: Context, intent: Intent, sure: bool) -> Input:
         return Doubted(intent) if intent.kind in (Kind.ANSWER, Kind.COMMAND) else Aside()
     match intent.kind:
         case Kind.ANSWER if intent.option:
-            return Answered(intent.option, intent.terms)
+            return Answered(
+                intent.option, intent.terms, tuple(filter(None, intent.name.split(",")))
+            )
         case Kind.COMMAND if intent.command and intent.command in FEELINGS:
             return Confided(intent.command, intent.terms)
         case Kind.COMMAND:

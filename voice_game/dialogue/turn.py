@@ -5,9 +5,9 @@ from typing import Literal
 
 from voice_game.core import End, Event
 from voice_game.language.intent import Intent
-from voice_game.language.narrator import Line
 from voice_game.language.reading import Reading
 from voice_game.language.vocabulary import Vocabulary
+from voice_game.narration.narrator import Line
 
 UNKNOWN = "[unk]"
 """Stands in a transcript for a word that was not made out."""
@@ -39,6 +39,8 @@ class Ask:
     player: str | None
     choices: tuple[str, ...]
     vocabulary: Vocabulary
+    unhurried: bool = False
+    """Whether more time is given: to the youngest, or for something to think about."""
 
     @property
     def resting(self) -> bool:

@@ -7,13 +7,19 @@ from voice_game.dialogue.context import Activity, Context
 from voice_game.dialogue.play import Play
 from voice_game.dialogue.setup import Setup
 from voice_game.language.intent import Intent
+from voice_game.narration.narrator import Spoken
+from voice_game.narration.voicing import written
 
 
 def undo(context: Context, intent: Intent) -> Context:
     if not (earlier := _earlier(context)):
         return context.say("nothing_to_undo")
     play, terms = context.latest_play, intent.terms
-    context = moves.carry_on(replace(earlier, undo_to=None, just_named="").say("undone"))
+    earlier = replace(earlier, undo_to=None, just_named="", cut_off=False).say("undone")
+    for seat in play.seats[len(earlier.play.seats) :] if play and earlier.play else ():
+        gone = Spoken(written(seat.name)) if seat.name else seat.colour
+        earlier = earlier.say("seat_taken_back", player=gone)
+    context = moves.carry_on(earlier)
     option = asking.vocabulary(context, context.question).find(terms[0]) if terms else None
     # "Cancel the pig" names the mistake, and "no, I said cat" names what to do instead.
     if option and (option.value != _choice_undone(play, context.play) or terms[0] in option.ahead):

@@ -8,7 +8,7 @@ from voice_game.language.classifier import Classifier
 from voice_game.language.text import phrase_words
 
 # The entries of a moment that are not wordings.
-_TRAITS = {"say", "big", "spare"}
+_TRAITS = {"say", "big", "spare", "asked_for", "for_older"}
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,10 @@ class Wording:
     """Variants, dealt like a deck."""
     brief: tuple[str, ...] = ()
     """Replaces `say` once the family knows it."""
+    young: tuple[str, ...] = ()
+    """Replaces both when it is about the youngest: smaller numbers, or none."""
+    asleep: tuple[str, ...] = ()
+    """Replaces them all when it is about a child who is not to be called on."""
     teach: tuple[str, ...] = ()
     """Follows `say` the first time only."""
     extra: tuple[str, ...] = ()
@@ -66,6 +70,10 @@ class Moment:
     """A high point, which is never passed over."""
     spare: bool = False
     """It breaks into a turn, so it is taken only for a child who has waited too long."""
+    asked_for: bool = False
+    """The family has requested it, so it is always taken."""
+    for_older: bool = False
+    """Something to work out, for the event's player if that is an older child."""
     fields: tuple[tuple[str, Any], ...] = ()
     """Those of the event that it came with."""
 
@@ -86,6 +94,8 @@ class Catalogue:
         self.commands: list[str] = []
         self.topics: list[str] = []
         self.first_names = frozenset(name for file in files for name in file.get("names", ()))
+        self.shared_tales = frozenset(f"tales.{name}" for name in files[0].get("tales", ()))
+        """The host's own, which are dealt from one deck whatever the game."""
         for file in files:
             self._add(file)
 
@@ -103,7 +113,7 @@ class Catalogue:
         )
 
     def _add(self, file: Mapping[str, Any]) -> None:
-        for section in ("say", "events", "lines", "offers", "chat", "things"):
+        for section in ("say", "events", "lines", "offers", "chat", "things", "pictures"):
             for key, entry in file.get(section, {}).items():
                 self.wordings[f"{section}.{key}"] = Wording.parse(entry)
         for kind, parts in file.get("questions", {}).items():

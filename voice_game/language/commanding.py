@@ -1,16 +1,14 @@
 """Fills in a command's details: which player, what level, which game, what to play instead."""
 
-from itertools import pairwise
-
+from voice_game.language import details
 from voice_game.language.answers import wanted
 from voice_game.language.intent import Command, Intent, Kind
-from voice_game.language.text import numbers_in
-from voice_game.language.tokens import Cue, Token, cues_of
+from voice_game.language.tokens import Cue, Token
 from voice_game.language.vocabulary import Vocabulary
 
-_SETTERS = (Command.SET_VOLUME, Command.SET_SPEED)
-_DOWNWARD = (Command.QUIETER, Command.SLOWER)
-_LEVELLED = (*_SETTERS, *_DOWNWARD, Command.LOUDER, Command.FASTER)
+_LEVELLED = (*details.SETTERS, *details.DOWNWARD, Command.LOUDER, Command.FASTER)
+# These may name a child who has no seat, so the host is given the words to look through.
+_OF_A_CHILD = (Command.MAKE_EASIER, Command.KEEPSAKES, Command.FORGET)
 # These are about somebody, so "the dog is asleep" is none of them.
 _OF_A_PLAYER = (Command.SKIP, Command.BRING_BACK)
 
@@ -34,26 +32,16 @@ def command(key: str, tokens: list[Token], vocabulary: Vocabulary) -> Intent | N
     if named is Command.CHANGE_GAME:
         games = (*(token.term for token in tokens if token.cue is Cue.GAME), *vocabulary.games)
         return Intent(Kind.COMMAND, None, named, games[:1]) if games else None
+    if named is Command.SET_AGE:
+        return details.ages(tokens, vocabulary)
+    if named is Command.SET_TIMER:
+        minutes = details.minutes(said)
+        return Intent(Kind.COMMAND, None, named, level=minutes) if minutes else None
+    if named in _OF_A_CHILD:
+        return Intent(Kind.COMMAND, None, named, players[:1], name=" ".join(said))
     if named not in _LEVELLED:
         return Intent(Kind.COMMAND, None, named, players)
-    level, out_of = _level(named, tokens, said, vocabulary)
-    if level is None and named in _SETTERS:
+    level, out_of = details.level(named, tokens, said, vocabulary)
+    if level is None and named in details.SETTERS:
         return None
     return Intent(Kind.COMMAND, None, named, level=level, out_of=out_of)
-
-
-def _level(
-    named: Command, tokens: list[Token], said: list[str], vocabulary: Vocabulary
-) -> tuple[int | None, int | None]:
-    """The three in "down to three" or "three out of ten", and not in "three times louder"."""
-    if Cue.UTMOST in cues_of(tokens):
-        return int(named not in _DOWNWARD), 1
-    found = numbers_in(said)
-    if found and "percent" in said:
-        return found[-1][1], 100
-    for (_, part), (at, whole) in pairwise(found):
-        if said[at - 1] == "of" and whole:
-            return part, whole
-    aiming = vocabulary.catalogue.listening["aiming"]
-    aimed = [n for at, n in found if named in _SETTERS or {*said[:at][-2:]} & {*aiming}]
-    return (aimed[-1] if aimed else 5 if "half" in said else None), None

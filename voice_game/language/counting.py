@@ -21,7 +21,7 @@ def head_count(
     cues = cues_of(tokens)
     corrected = cues & {Cue.OR, Cue.NOT, Cue.CORRECTION} or any(t.term == NO for t in tokens)
     if corrected or not any(
-        t.cue in (Cue.AND, Cue.PERSON) or _is_a_name(t, vocabulary) for t in tokens
+        t.cue in (Cue.AND, Cue.PERSON) or vocabulary.is_a_stranger(t) for t in tokens
     ):
         return None
     total, numbered, names = 0, False, list[str]()
@@ -34,14 +34,15 @@ def head_count(
         if option and (value := value_of(option.value)):
             plain = not token.weak or value == 1
             total, numbered = total + value * plain, not token.weak
-        elif token.cue is Cue.PERSON or _is_a_name(token, vocabulary):
+        elif token.cue is Cue.PERSON or vocabulary.is_a_stranger(token):
             # The noun after a number is already counted.
             total, numbered = total + (not numbered), False
             names += token.words * (token.cue is Cue.UNKNOWN)
         elif token.cue is Cue.UNKNOWN and strictly:
             return None
         elif token.cue is Cue.UNKNOWN and Cue.AND in (before.cue, after.cue) and not numbered:
-            total += not vocabulary.is_english(token.words[0])
+            strange = not vocabulary.is_english(token.words[0])
+            total, names = total + strange, [*names, *token.words * strange]
         elif token.cue is Cue.AND:
             numbered = False
     if total < (1 if Cue.ONLY in cues else 2):
@@ -49,7 +50,3 @@ def head_count(
     if option := vocabulary.find(number(total)):
         return Intent(Kind.ANSWER, option, name=",".join(names).title() * (len(names) == total))
     return Intent(Kind.REFUSED, terms=vocabulary.refused[:1]) if vocabulary.refused else None
-
-
-def _is_a_name(token: Token, vocabulary: Vocabulary) -> bool:
-    return token.cue is Cue.UNKNOWN and token.words[0] in vocabulary.catalogue.first_names

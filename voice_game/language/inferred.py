@@ -13,7 +13,7 @@ from voice_game.language.naming import named_in
 from voice_game.language.tokens import NO, YES, Cue, Token
 from voice_game.language.vocabulary import Vocabulary
 
-_WORTH_RESOLVING = 0.04
+_WORTH_RESOLVING, _BEYOND_DOUBT = 0.04, 0.99
 _NOT_FOR_US, _A_TRY = Intent(Kind.ASIDE), Intent(Kind.MISS)
 
 
@@ -35,7 +35,9 @@ def inferred(tokens: list[Token], vocabulary: Vocabulary) -> list[tuple[Intent, 
     for label, chance in labels.items():
         if chance >= _WORTH_RESOLVING or label == ASIDE:
             intent = _resolved(label, tokens, vocabulary) or _NOT_FOR_US
-            intents[intent.key or intent.kind] = replace(intent, hinted=True)
+            # A relation who plainly wants to play is seated without a question.
+            plain_join = label == Command.JOIN and chance > _BEYOND_DOUBT
+            intents[intent.key or intent.kind] = replace(intent, hinted=not plain_join)
             chances[intent.key or intent.kind] += chance  # type: ignore[assignment]
     return [(intents[key], chance) for key, chance in chances.most_common()]
 
@@ -44,14 +46,15 @@ def _masked(tokens: list[Token], vocabulary: Vocabulary) -> list[str]:
     """With a placeholder for each option and name, so that a new game needs no refit."""
     catalogue, masked = vocabulary.catalogue, []
     for token in tokens:
-        stranger = token.cue is Cue.UNKNOWN and token.words[0] in catalogue.first_names
         thing = token.is_content and token.term not in catalogue.commands
-        if thing and vocabulary.concerns(token.term):
+        if thing and (
+            vocabulary.find(token.term) if token.player else vocabulary.concerns(token.term)
+        ):
             masked.append(IT)
         elif token.player:
             masked.append(PLAYER)
         else:
-            masked += [NAME] if stranger else token.words
+            masked += [NAME] if vocabulary.is_a_stranger(token) else token.words
     return masked
 
 

@@ -64,9 +64,12 @@ def understand(text: str, vocabulary: Vocabulary) -> Intent:
 
 def _meanings(tokens: list[Token], vocabulary: Vocabulary) -> Meanings:
     plain = [token for token in tokens if token.cue is not Cue.POLITE]
-    if plain and (intent := exactly(plain, vocabulary)):
-        return ((intent, 1.0),)
     said = [word for token in plain for word in token.words]
+    if plain and (intent := exactly(plain, vocabulary)):
+        doubtful = plain == tokens and " ".join(said) in vocabulary.catalogue.listening["doubtful"]
+        if doubtful and intent.command:
+            return ((replace(intent, hinted=True), _HALF_UNDERSTOOD),)
+        return ((intent, 1.0),)
     strange = [t for t in plain if t.cue is Cue.UNKNOWN and not vocabulary.is_english(t.words[0])]
     if not tokens or said.count(UNRECOGNISED) >= SENTENCE_WORDS:
         return ((Intent(Kind.TALK), 1.0),)

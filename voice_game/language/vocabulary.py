@@ -33,6 +33,8 @@ class Vocabulary:
     """Those that the family could ask to change to."""
     just_named: str = ""
     """The seat whose name may be about to be put right."""
+    remembered: frozenset[str] = frozenset()
+    """The words in the names of those who have played before."""
 
     def find(self, term: str) -> Option | None:
         """The option that a term picks; one that was offered wins a shared alias."""
@@ -55,6 +57,13 @@ class Vocabulary:
 
     def is_english(self, word: str) -> bool:
         return self.catalogue.classifier.knows(word)
+
+    def is_a_stranger(self, token: Token) -> bool:
+        """Whether the word is the name of somebody who has no seat."""
+        return token.cue is Cue.UNKNOWN and self._is_a_name(token.words[0])
+
+    def _is_a_name(self, word: str) -> bool:
+        return word in self.catalogue.first_names or word in self.remembered
 
     def seat_of(self, name: Words) -> str:
         return self._players.get(name, "")
@@ -141,7 +150,8 @@ class Vocabulary:
         """Gives "Leo is" for "Leo's"."""
         for word in said:
             bare = word.removesuffix("s")
-            shortened = word != bare and self.seat_of((bare,)) and (word,) not in self._tokens
+            named = self.seat_of((bare,)) or (self._is_a_name(bare) and not self._is_a_name(word))
+            shortened = word != bare and named and (word,) not in self._tokens
             yield from (bare, "is") if shortened else (word,)
 
     def word(self, word: str) -> Token:

@@ -1,5 +1,6 @@
 """Which transcripts of an utterance are worth weighing."""
 
+import re
 from collections.abc import Hashable
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -13,6 +14,15 @@ from voice_game.listening.expectation import Expectation
 _MOST_ANSWERS, _MOST_SENTENCES, _MOST_LIKE_THE_WRITTEN = 5, 5, 3
 # This only ranks the shortlist. The decider has each part to weigh for itself.
 ODDNESS_COST = 2.0
+# On top of a child's usual sounds, a toddler stops her hisses, and voices her consonants at will.
+_TODDLER_SOUNDS = (
+    (r"(?<=[^aeiou])e$|(?<=[aeiou])w(?![aeiou])", ""),
+    (r"[sd]", "t"),
+    (r"[bf]", "p"),
+    (r"[eiy]+", "i"),
+    (r"[aou]+", "a"),
+    (r"(.)\1+", r"\1"),
+)
 
 
 def meaning(reading: Reading) -> Hashable:
@@ -22,10 +32,28 @@ def meaning(reading: Reading) -> Hashable:
 
 
 @lru_cache(maxsize=4096)
+def toddler_sound(word: str) -> str:
+    """A key that "horse" shares with "hot", and "pig" with "bick"."""
+    word = child_sound(word)
+    for pattern, sound in _TODDLER_SOUNDS:
+        word = re.sub(pattern, sound, word)
+    return word
+
+
+@lru_cache(maxsize=4096)
 def resemblance(one: str, other: str) -> float:
     """From 0 to 1, by sound as a small child would make it, so that "tat" is just like "cat"."""
     a, b = ("".join(map(child_sound, dict.fromkeys(words(text)))) for text in (one, other))
     return SequenceMatcher(None, a, b).ratio()
+
+
+@lru_cache(maxsize=4096)
+def toddler_resemblance(text: str, heard: str) -> float:
+    """Coarser, and to any one word of what was heard as well, so that "the baky" is like "pig"."""
+    said = words(heard)
+    forms = (toddler_sound(form) for form in ("".join(said), *said[:4]))
+    own = toddler_sound("".join(words(text)))
+    return max(SequenceMatcher(None, own, form).ratio() for form in forms)
 
 
 def shortlist(evidence: Evidence, expected: Expectation) -> list[str]:

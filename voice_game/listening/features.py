@@ -7,7 +7,13 @@ from typing import NamedTuple, Self
 from voice_game.dialogue.turn import UNKNOWN
 from voice_game.language.intent import Kind
 from voice_game.language.text import words
-from voice_game.listening.candidates import ODDNESS_COST, meaning, resemblance, shortlist
+from voice_game.listening.candidates import (
+    ODDNESS_COST,
+    meaning,
+    resemblance,
+    shortlist,
+    toddler_resemblance,
+)
 from voice_game.listening.endpointer import BLOCK_S, SPEECH, Measure
 from voice_game.listening.evidence import Decode, Decodes, Evidence, Opinion
 from voice_game.listening.expectation import Expectation
@@ -22,6 +28,7 @@ GROUPS = {
     "detector": ("has detector", "most speech", "share of speech"),
     "microphone": ("clipped", "narrow", "low pitch"),
     "freest": ("freest words", "freest unknown", "freest means something", "like the freest"),
+    "toddler": ("toddler like the freest", "toddler like the written", "toddler lead"),
     "wording": ("bare", "words", "letters", "oddness"),
     "meaning": ("answer", "stop", "leads on", "refuses", "hinted"),
     "behind": ("behind", "meaning behind", "rival behind", "refusal behind", "chatter behind"),
@@ -155,6 +162,9 @@ def _first_opinion(text: str, decodes: Decodes, expected: Expectation) -> Featur
         "within behind": behind(comparable, lambda other: f" {text} " in f" {other} "),
         "stop within behind": behind(comparable, lambda other: expected.stop in other.split()),
         "like the freest": max((resemblance(text, h.text) for h in decodes.wide[:2]), default=0),
+        "toddler like the freest": max(
+            (toddler_resemblance(text, h.text) for h in decodes.wide[:3]), default=0
+        ),
     }
     narrow = (*decodes.narrow, (), ())[:2]
     for name, decode in zip(_DECODES, (*narrow, decodes.likely, decodes.wide), strict=True):
@@ -172,11 +182,15 @@ def _second_opinion(text: str, evidence: Evidence, expected: Expectation) -> Fea
     if not (written := evidence.written):
         return {}
     own, said = meaning(expected.read(text)), " ".join(words(written.text))
+    rivals = (answer for answer in expected.answers if meaning(expected.read(answer)) != own)
     features: Features = {
         "is the written": text == written.text,
         "means as written": meaning(expected.read(written.text)) == own,
         "like the written": resemblance(text, written.text),
         "within the written": f" {text} " in f" {said} ",
+        "toddler like the written": (like := toddler_resemblance(text, written.text)),
+        "toddler lead": like
+        - max((toddler_resemblance(a, written.text) for a in rivals), default=0),
     }
     if not (opinion := evidence.opinions.get(text)):
         return features

@@ -17,12 +17,13 @@ from voice_game.blocks import BLOCK_S as BLOCK_S
 from voice_game.dialogue.stakes import typed
 from voice_game.dialogue.turn import UNKNOWN, Ask, Heard
 from voice_game.language.intent import Command, Kind
-from voice_game.language.narrator import Line
+from voice_game.narration.narrator import Line
 
 # Young children take about a second to start, and often several.
 PATIENCE_S = 8.0
 # A moment to join in is no test, so silence costs little.
 JOIN_IN_PATIENCE_S = 2.5
+UNHURRIED_S = 4.0
 # Patience stretches by this much for someone who is still talking.
 STILL_TALKING_S = 6.0
 # The host's sound outlasts its playing by this much: buffers, Bluetooth, the cabin's ring.
@@ -219,6 +220,7 @@ def _out_of_patience(state: TurnTaking, ask: Ask) -> bool:
         patience = JOIN_IN_PATIENCE_S * (2 if state.hearing else 1)
     else:
         patience = PATIENCE_S + STILL_TALKING_S * state.hearing
+    patience += UNHURRIED_S * ask.unhurried
     return (state.now - state.family_began) * BLOCK_S >= patience
 
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
-from voice_game.dialogue.memory import Game, Memory
+from voice_game.dialogue.memory import Child, Game, Memory
 from voice_game.host import Saving
 from voice_game.storage import family_format
 from voice_game.storage.medium import Change, Medium, Trouble
@@ -131,9 +131,15 @@ class Keeper:
         changes: dict[str, Any] = {
             k: v for k, v in asdict(memory.preferences).items() if v != was[k]
         }
+        if "names" in changes and memory.preferences.ages:
+            # Ages that were written as a list would follow the new order of the names.
+            changes["ages"] = memory.preferences.ages
         await self._medium.prefer(changes)
         party = stored.party if memory.party == before.party else memory.party
         merged = replace(stored.preferring(**changes), party=party, told=stored.told | memory.told)
+        merged = replace(
+            merged, children=_merged(before.children, memory.children, stored.children)
+        )
         if merged != stored:
             if self._family_trouble:
                 raise self._family_trouble
@@ -148,11 +154,12 @@ class Keeper:
             raise self._stalled() from None
         family = files.get(FAMILY, b"")
         self._family_trouble = family if isinstance(family, Trouble) else None
-        party, told = family_format.decode(
+        party, told, children = family_format.decode(
             b"" if isinstance(family, Trouble) else family, preferences.names
         )
         self._saves = Saves(files, self._games, self._medium.where)
-        self._stored = Memory(preferences, self._saves.current, party, told, self._saves.shelf)
+        saves, shelf = self._saves.current, self._saves.shelf
+        self._stored = Memory(preferences, saves, party, told, shelf, children)
         return not any(isinstance(data, Trouble) for data in files.values())
 
     def _note(self, trouble: Trouble | None) -> None:
@@ -167,3 +174,18 @@ class Keeper:
     @staticmethod
     def _games_differ(one: Memory, other: Memory) -> bool:
         return (one.saves, one.shelf) != (other.saves, other.shelf)
+
+
+def _merged(
+    before: Mapping[str, Child], now: Mapping[str, Child], stored: Mapping[str, Child]
+) -> Mapping[str, Child]:
+    """After a failed read, the medium may hold keepsakes that the host has never seen."""
+    memory = Memory(
+        children={name: c for name, c in stored.items() if name in now or name not in before}
+    )
+    for name, child in now.items():
+        if child != before.get(name):
+            memory = memory.knowing(name, helped=child.helped)
+            for card in child.met:
+                memory = memory.having_met(name, card)
+    return memory.children

@@ -5,10 +5,14 @@ import unicodedata
 from collections.abc import Sequence
 
 from voice_game.core import COLOURS
+from voice_game.dialogue.memory import AGES
 from voice_game.language.naming import MAX_NAME_LENGTH
+from voice_game.language.text import value_of
 
 # What pasting brings along unseen. The two joiners stay, because some scripts are spelt with them.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_BETWEEN = re.compile(r"[,;&+/\n\uff0c\uff1b\uff06\u3001\u060c]|(?<!\S)and(?!\S)", re.IGNORECASE)
+_A_COUNT = re.compile(r"([+-]?\w{1,40})(?: (?:players?|kids?|child|children|people))?")
 
 
 def tidied(text: str) -> str:
@@ -35,12 +39,31 @@ def checked_names(names: Sequence[str]) -> tuple[str, ...]:
     return tidy
 
 
+def listed_names(text: str) -> tuple[str, ...]:
+    """Names as people type a list of them: "Ana, Ben and Leo", "Ana & Ben", "Ana;Ben"."""
+    if _count(text) is not None:
+        raise ValueError("give names, and not a number")
+    return checked_names(_BETWEEN.split(text)) if tidied(text) else ()
+
+
 def checked_players(text: str) -> int | tuple[str, ...]:
-    """A number, or names between commas; or ValueError, saying what to change."""
-    try:
-        count = int(text.replace(",", " "))
-    except ValueError:
-        return checked_names(text.split(","))
+    """A number, or a list of names; or ValueError, saying what to change."""
+    if (count := _count(text)) is None:
+        return listed_names(text) or checked_names([text])
     if not 1 <= count <= len(COLOURS):
         raise ValueError(f"give a number from 1 to {len(COLOURS)}, or names")
     return count
+
+
+def checked_ages(text: str) -> tuple[int, ...]:
+    ages = [tidied(age) for age in _BETWEEN.split(text) for age in age.split()]
+    if not 0 < len(ages) <= len(COLOURS) or not all(age in map(str, AGES) for age in ages):
+        raise ValueError(f"give up to {len(COLOURS)} ages in whole years, such as 3,6")
+    return tuple(map(int, ages))
+
+
+def _count(text: str) -> int | None:
+    number = _A_COUNT.fullmatch(unicodedata.normalize("NFKC", tidied(text)).strip(", ").lower())
+    if not number:
+        return None
+    return int(number[1]) if number[1].lstrip("+-").isdecimal() else value_of(number[1])

@@ -85,7 +85,11 @@ class Saves:
             if not (name := next(usable, None)):
                 raise self._left_alone[_slot(game)]
             kept[name] = save = self._numbered(record)
-            yield Change(name, save_format.encode(*save), _previous(name))
+            if name in slots and _names(slots[name].record) - _names(record):
+                # A name that has been taken out must not live on in the step before.
+                yield from (Change(name, save_format.encode(*save)), Change(_previous(name), None))
+            else:
+                yield Change(name, save_format.encode(*save), _previous(name))
         for name in slots.keys() - kept.keys():
             yield from (Change(_previous(name), None), Change(name, None))
         self._slots[game] = kept
@@ -176,6 +180,10 @@ def _spare(game: str) -> str:
 
 def _previous(slot: str) -> str:
     return f"{slot.removesuffix('.json')}.previous.json"
+
+
+def _names(record: Record) -> set[str]:
+    return {seat.name for seat in record.seats if seat.name}
 
 
 def _order(save: _Save) -> int:

@@ -12,9 +12,10 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
-from voice_game.dialogue.memory import SPEEDS, VOLUMES, Preferences
+from voice_game.core import COLOURS
+from voice_game.dialogue.memory import AGES, SPEEDS, VOLUMES, Preferences
 from voice_game.files import read_bounded, write_atomically
-from voice_game.storage.names import checked_names, tidied
+from voice_game.storage.names import checked_ages, checked_names, listed_names, tidied
 
 MAX_SETTINGS_BYTES = 64_000
 _MEANWHILE = "Using the defaults for now."
@@ -25,6 +26,9 @@ TEMPLATE = """\
 
 # Up to four players, in playing order, such as ["Ana", "Ben"].
 names = []
+
+# Such as { Ana = 3, Ben = 6 }, or [3, 6] in the order of the names.
+ages = {}
 
 # From 1 to 10.
 volume = 7
@@ -77,6 +81,8 @@ def load(path: Path) -> Settings:
             values[key] = _READERS[key](value)
         except ValueError as error:
             mistakes.append(f"{path}: `{written[:40]}` is not right: {error}.")
+    if isinstance(ages := values.get("ages"), tuple):
+        values["ages"] = dict(zip(values.get("names") or COLOURS, ages, strict=False))
     preferences = {key: values.pop(key) for key in vars(Preferences()) if key in values}
     return Settings(Preferences(**preferences), **values, mistakes=mistakes)
 
@@ -93,12 +99,20 @@ def update(path: Path, changes: Mapping[str, Any]) -> list[str]:
         try:
             if written in document:
                 _READERS[key](document.unwrap()[written])
-            document[written] = list(value) if isinstance(value, tuple) else value
+            document[written] = _as_toml(value)
         except ValueError:
             left.append(f"`{written}` was left as it is, until its mistake is mended.")
     if len(left) < len(changes) or not changes:
         write_atomically(path.resolve(), tomlkit.dumps(document).encode())
     return left
+
+
+def _as_toml(value: Any) -> Any:
+    if not isinstance(value, Mapping):
+        return list(value) if isinstance(value, tuple) else value
+    table = tomlkit.inline_table()
+    table.update(value)
+    return table
 
 
 def _document(path: Path) -> tomlkit.TOMLDocument:
@@ -131,10 +145,17 @@ def _canonical(key: str) -> str:
 
 def _names(value: Any) -> tuple[str, ...]:
     if isinstance(value, str):
-        value = value.split(",") if tidied(value) else []
+        return listed_names(value)
     if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
         raise ValueError('write a list such as ["Ana", "Ben"]')
     return checked_names(value)
+
+
+def _ages(value: Any) -> dict[str, int] | tuple[int, ...]:
+    if isinstance(value, dict):
+        return {tidied(name): _number(AGES)(age) for name, age in value.items()}
+    listed = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+    return checked_ages(listed) if tidied(listed) else {}
 
 
 def _number(allowed: range) -> Callable[[Any], int]:
@@ -164,6 +185,7 @@ def _device(value: Any) -> str:
 
 _READERS: dict[str, Callable[[Any], Any]] = {
     "names": _names,
+    "ages": _ages,
     "volume": _number(VOLUMES),
     "speed": _number(SPEEDS),
     "talk": _one_of("normal", "less"),

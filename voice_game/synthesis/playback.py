@@ -10,7 +10,7 @@ from voice_game.audio.device import AudioDevice
 from voice_game.audio.playlist import Clip
 from voice_game.audio.samples import SPEAKING_RATE, Samples, resample
 from voice_game.dialogue.memory import VOLUMES, Preferences
-from voice_game.language.narrator import Line
+from voice_game.narration.narrator import Line
 from voice_game.synthesis.renderer import Renderer
 from voice_game.synthesis.synthesiser import Sentence
 
@@ -21,6 +21,29 @@ _DECIBELS_A_STEP, _LOUDEST = 2.5, 1.15
 _SPEED_A_STEP, _USUAL_SPEED = 1.1, 0.95
 _CLIPS_AHEAD = 3
 _CUE = "cue"
+
+
+def sentence(line: Line, chosen: Preferences) -> Sentence:
+    speed = round(_USUAL_SPEED * _SPEED_A_STEP ** (chosen.speed - Preferences().speed), 2)
+    return Sentence(line.text, line.speaker == "character", speed)
+
+
+def clip(line: Line, speech: Samples | None, chosen: Preferences, rate: int) -> Clip:
+    """The line's rendered speech, or else its sound."""
+    audio = effects.sound(line.sound) if speech is None else speech
+    hold_s = len(audio) / SPEAKING_RATE
+    if speech is not None:
+        hold_s += SENTENCE_PAUSE_S
+    elif hold_s <= LONG_SOUND_S:
+        hold_s = SOUND_HOLD_S
+    return Clip(
+        resample(audio * _gain(chosen), SPEAKING_RATE, rate), round(hold_s * rate), line.role
+    )
+
+
+def _gain(chosen: Preferences) -> np.float32:
+    below_db = (VOLUMES[-1] - chosen.volume) * _DECIBELS_A_STEP
+    return np.float32(_LOUDEST * 10 ** (-below_db / 20))
 
 
 class Playback:
@@ -44,7 +67,7 @@ class Playback:
 
     def say(self, lines: Iterable[Line]) -> None:
         self._pending += ((line, self.sentence(line)) for line in lines)
-        self._renderer.need(sentence for line, sentence in self._pending if line.text)
+        self._renderer.need(words for line, words in self._pending if line.text)
         self.pump()
 
     def prepare(self, lines: Iterable[Line]) -> None:
@@ -52,15 +75,13 @@ class Playback:
 
     def pump(self) -> None:
         while self._pending and self._device.playlist.backlog < _CLIPS_AHEAD:
-            line, sentence = self._pending[0]
+            line, words = self._pending[0]
             if line.sound:
                 if not self._has_spoken and not self._words_ready():
                     return  # A voice takes seconds to load, which no sound could fill.
-                audio = effects.sound(line.sound)
-                seconds = len(audio) / SPEAKING_RATE
-                self._play(audio, seconds if seconds > LONG_SOUND_S else SOUND_HOLD_S, line.role)
-            elif (speech := self._renderer.get(sentence, wait=not self._device.live)) is not None:
-                self._play(speech, len(speech) / SPEAKING_RATE + SENTENCE_PAUSE_S, line.role)
+                self._play(line, None)
+            elif (speech := self._renderer.get(words, wait=not self._device.live)) is not None:
+                self._play(line, speech)
                 self._has_spoken = True
             else:
                 return
@@ -68,8 +89,10 @@ class Playback:
 
     def cue(self) -> None:
         """A soft sign that it is the family's turn to speak."""
-        self._device.playlist.cut(lambda _: True)
-        self._play(effects.sound(effects.LISTENING), 0, _CUE)
+        playlist = self._device.playlist
+        playlist.cut(lambda _: True)
+        chime = clip(Line(sound=effects.LISTENING), None, self.preferences, playlist.rate)
+        playlist.add(Clip(chime.audio, 0, _CUE))
 
     def cut(self, keep_news: bool) -> None:
         def unwanted(role: str) -> bool:
@@ -80,17 +103,10 @@ class Playback:
 
     def rendered(self, line: Line) -> Samples | None:
         audio = self._renderer.get(self.sentence(line), wait=True)
-        return None if audio is None else audio * self._gain
+        return None if audio is None else audio * _gain(self.preferences)
 
     def sentence(self, line: Line) -> Sentence:
-        steps = self.preferences.speed - Preferences().speed
-        speed = round(_USUAL_SPEED * _SPEED_A_STEP**steps, 2)
-        return Sentence(line.text, line.speaker == "character", speed)
-
-    @property
-    def _gain(self) -> np.float32:
-        below_db = (VOLUMES[-1] - self.preferences.volume) * _DECIBELS_A_STEP
-        return np.float32(_LOUDEST * 10 ** (-below_db / 20))
+        return sentence(line, self.preferences)
 
     def _words_ready(self) -> bool:
         """Whether the first sentence for each of the two speakers has been rendered."""
@@ -98,7 +114,6 @@ class Playback:
         wait = not self._device.live
         return all(self._renderer.get(words, wait) is not None for words in firsts.values())
 
-    def _play(self, audio: Samples, hold_s: float, tag: str) -> None:
+    def _play(self, line: Line, speech: Samples | None) -> None:
         playlist = self._device.playlist
-        audio = resample(audio * self._gain, SPEAKING_RATE, playlist.rate)
-        playlist.add(Clip(audio, round(hold_s * playlist.rate), tag))
+        playlist.add(clip(line, speech, self.preferences, playlist.rate))

@@ -94,6 +94,11 @@ class Renderer:
         self._closed = False
         threading.Thread(target=self._work, name="renderer", daemon=True).start()
 
+    @property
+    def edition(self) -> str:
+        """Changes whenever the same sentence would sound different."""
+        return f"{__version__} {self._voices.edition} {self._voices.current.kind}"
+
     def need(self, sentences: Iterable[Sentence]) -> None:
         """These are about to be said, so older guesses no longer matter."""
         with self._changed:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from voice_game.core import Event
+from voice_game.core import Event, Meeting
 
 
 @dataclass(frozen=True)
@@ -87,11 +87,13 @@ class Flew(Event):
 
 
 @dataclass(frozen=True)
-class Souvenir(Event):
-    player: str
-    passenger: str
+class Souvenir(Meeting):
     thing: str
     pictures: int
+    had: int
+    total: int
+    company: str
+    """`alone`, or `together` if several got off here."""
 
 
 @dataclass(frozen=True)
@@ -131,11 +133,6 @@ class Counted(Event):
 
 
 @dataclass(frozen=True)
-class CountedNone(Event):
-    player: str
-
-
-@dataclass(frozen=True)
 class SomeStillAboard(Event):
     pass
 
@@ -170,6 +167,50 @@ class EveryoneArrived(Event):
 
 @dataclass(frozen=True)
 class CountedTogether(Event):
+    total: int
+
+
+@dataclass(frozen=True)
+class TripTotal(Event):
+    player: str
+    total: int
+
+
+@dataclass(frozen=True)
+class Leading(Event):
+    leader: str
+    total: int
+    remaining: int
+
+
+@dataclass(frozen=True)
+class CloseRace(Event):
+    leader: str
+    total: int
+    chaser: str
+    behind: int
+    remaining: int
+
+
+@dataclass(frozen=True)
+class LevelRace(Event):
+    leaders: tuple[str, ...]
+    total: int
+    remaining: int
+
+
+@dataclass(frozen=True)
+class NightFlight(Event):
+    """For a player who has not flown yet. It scores nothing."""
+
+    player: str
+    passenger: str
+    place: str
+
+
+@dataclass(frozen=True)
+class OneMore(Event):
+    player: str
     total: int
 
 
@@ -271,4 +312,22 @@ class GladOfPassengers(Event):
 
 @dataclass(frozen=True)
 class GladOfPlane(Event):
+    player: str
+
+
+@dataclass(frozen=True)
+class SharedWish(Event):
+    passenger: str
+    companion: str
+    place: str
+
+
+@dataclass(frozen=True)
+class FlewWell(Event):
+    player: str
+    count: int
+
+
+@dataclass(frozen=True)
+class CaredWell(Event):
     player: str

@@ -42,8 +42,7 @@ def action(parts: Components, state: State) -> Question:
 
 def passenger(parts: Components, state: State) -> Question:
     options = [
-        Option(p, p, also=(parts.wishes[p],), about=events.Wish(p, parts.wishes[p]))
-        for p in state.waiting
+        Option(p, p, (parts.wishes[p],), about=_wish(parts, state, p)) for p in state.waiting
     ]
     if state.optional:
         options.append(Option(DONE, "no_more", also=("no",)))
@@ -54,7 +53,7 @@ def passenger(parts: Components, state: State) -> Question:
         tuple(options),
         refused | {"fly": events.LoadingNow()},
         takes=min(state.loads, parts.seats - len(state.plane)),
-        introduced=True,
+        introduced=state.waiting,
     )
 
 
@@ -70,7 +69,8 @@ def destination(parts: Components, state: State) -> Question:
     refused = _unwanted_places(parts, state) | {"load": events.FlyingNow()}
     refused |= {p: events.NotAboard(p) for p in parts.wishes if p not in state.plane}
     kind = "second_destination" if state.optional else "destination"
-    spoken = 2 if state.optional else 3
+    # Going home would leave somebody undelivered, so it is accepted but not offered.
+    spoken = min(3, len(places))
     return Question(kind, state.turns.player, tuple(options), refused, spoken, state.flights)
 
 
@@ -104,6 +104,16 @@ def _passengers_in_order(parts: Components, state: State, seed: int) -> list[str
     return sorted(
         (p for queue in queues.values() for p in queue),
         key=lambda p: (queues[parts.wishes[p]].index(p), -aboard[parts.wishes[p]]),
+    )
+
+
+def _wish(parts: Components, state: State, passenger: str) -> Event:
+    place = parts.wishes[passenger]
+    company = stops(parts, state.plane).get(place)
+    return (
+        events.SharedWish(passenger, company[0], place)
+        if company
+        else events.Wish(passenger, place)
     )
 
 

@@ -6,11 +6,10 @@ from itertools import product
 from typing import Any
 
 from voice_game.core import Chance, End, Event, Pending, Turns, replace_at
-from voice_game.games.airport import events, questions
+from voice_game.games.airport import events, questions, race
 from voice_game.games.airport.state import Card, Components, Day, Phase, State
 
 Outcome = tuple[State, list[Event]]
-NUMBERS_IN_A_BREATH = 5
 
 
 class Airport:
@@ -78,6 +77,13 @@ class Airport:
 
     def last_round(self, state: State) -> State:
         return replace(state, turns=state.turns.last_round())
+
+    def finish_round(self, state: State) -> State:
+        return replace(state, turns=state.turns.finish_round())
+
+    def praise(self, state: State, player: str) -> list[Event]:
+        flown = len(state.won[state.turns.players.index(player)])
+        return [events.FlewWell(player, flown) if flown else events.CaredWell(player)]
 
     def play_longer(self, state: State) -> State:
         day = state.day
@@ -159,6 +165,7 @@ class Airport:
             flights=state.flights - 1,
             optional=True,
             arriving=arriving,
+            landed=len(arriving),
             phase=Phase.SOUVENIR,
         )
         return state, [events.Flew(player, place, arriving)]
@@ -174,9 +181,16 @@ class Airport:
             arriving=state.arriving[1:],
         )
         thing = self.parts.souvenirs[card.place]
-        news: list[Event] = [events.Souvenir(state.turns.player, passenger, thing, pictures)]
+        player, company = state.turns.player, "together" if state.landed > 1 else "alone"
+        total = state.scores[player]
+        news: list[Event] = [
+            events.Souvenir(player, passenger, thing, pictures, total - pictures, total, company)
+        ]
         if state.arriving:
             return state, news
+        if state.landed > 1:
+            trip = sum(card.pictures for card in state.won[seat][-state.landed :])
+            news.append(events.TripTotal(player, trip))
         if state.flights and state.plane:
             return replace(state, phase=Phase.FLY), news
         return self._end_turn(state, news)
@@ -200,28 +214,14 @@ class Airport:
         elif not state.waiting and turns.left is None:
             turns = turns.last_round()
             news.append(events.AirportEmptied())
+        elif (
+            turns.left is None and (due := race.standings_due(self.parts, state)) > state.standings
+        ):
+            state = replace(state, standings=due)
+            news.append(race.standing(self.parts, state))
         while not state.waiting and not turns.over and not state.planes[turns.seat]:
             news.append(events.EmptyPlaneSkipped(turns.player))
             turns = turns.next()
-        return replace(state, turns=turns), news + (_count(state) if turns.over else [])
-
-
-def _count(state: State) -> list[Event]:
-    if not state.delivered:
-        return [events.NothingToCount()]
-    if state.day:
-        return [events.CountedTogether(sum(state.scores.values()))]
-    news: list[Event] = [events.SomeStillAboard()] if any(state.planes) else []
-    news.append(events.CountingBegan())
-    for player, total in state.scores.items():
-        if not total:
-            news.append(events.CountedNone(player))
-            continue
-        numbers = range(1, total + 1)
-        news.append(events.CountingFor(player))
-        news += [
-            events.CountedAloud(tuple(numbers[start : start + NUMBERS_IN_A_BREATH]))
-            for start in range(0, total, NUMBERS_IN_A_BREATH)
-        ]
-        news.append(events.Counted(player, total))
-    return news
+        return replace(state, turns=turns), news + (
+            race.count(self.parts, state) if turns.over else []
+        )

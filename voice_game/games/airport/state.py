@@ -48,6 +48,8 @@ class Day:
     def time(self) -> str:
         if self.gone == self.length - 1:
             return "last_turn"
+        if 0 < self.length - self.gone <= 3:
+            return "dusk"
         return ("morning", "lunchtime", "afternoon", "sunset", "bedtime")[
             4 * self.gone // self.length
         ]
@@ -68,6 +70,10 @@ class State:
     """The second half of a 2 may be declined."""
     arriving: tuple[str, ...] = ()
     """Passengers who have got off and not yet given a card."""
+    landed: int = 0
+    """How many got off at the latest stop."""
+    standings: int = 0
+    """How many of the points at which the race is told have been passed."""
     day: Day | None = None
     """Only a team plays against the clock."""
 

@@ -24,7 +24,7 @@ def rank(board: Board, state: State) -> list[str]:
 
 
 def gently(board: Board, state: State) -> list[str]:
-    """Never catches or swaps, and drives the wrong way rather than pull ahead or win."""
+    """Never catches or swaps, and drives the wrong way rather than pull ahead or win early."""
     ranked = rank(board, state)
     if state.phase is Phase.PIGEON:
         return sorted(
@@ -32,7 +32,9 @@ def gently(board: Board, state: State) -> list[str]:
         )
     if state.phase is Phase.DRIVE:
         leading = all(len(state.held) > state.scores[rival] for rival in state.rivals)
-        return ranked[::-1] if leading or len(state.held) == board.needed else ranked
+        # Once the child has everything too, it is a real race to the depot.
+        waiting = len(state.held) == board.needed > min(state.scores.values())
+        return ranked[::-1] if leading or waiting else ranked
     return sorted(ranked, key=lambda value: value != "stay")
 
 
@@ -41,6 +43,11 @@ def jump_helps(board: Board, state: State, space: int) -> bool:
     staying = _spins_left(board, space, state.held)
     jumps = _jumps(board, state, space).values()
     return any(_spins_left(board, to, state.held) < staying for to in jumps)
+
+
+def best_partner(board: Board, state: State, space: int) -> str:
+    partners = state.partners(space)
+    return min(partners, key=lambda player: _spins_left(board, partners[player], state.held))
 
 
 def _jumps(board: Board, state: State, space: int) -> dict[str, int]:

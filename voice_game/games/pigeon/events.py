@@ -119,6 +119,7 @@ class Waddled(Event):
     """In a team game, the Pigeon is nearer his ride."""
 
     mood: str
+    danger: str
 
 
 @dataclass(frozen=True)
@@ -136,6 +137,19 @@ class TeamCollectedAll(Event):
     pass
 
 
+@dataclass(frozen=True)
+class RightBehind(Event):
+    """The Pigeon caught nobody, but is within a hop of this bus."""
+
+    other: str
+    mood: str
+
+
+@dataclass(frozen=True)
+class WentTheLongWay(Event):
+    player: str
+
+
 # Facts, and reasons for refusing an answer.
 
 
@@ -148,16 +162,6 @@ class Distance(Event):
 
 @dataclass(frozen=True)
 class LongWayExplained(Event):
-    pass
-
-
-@dataclass(frozen=True)
-class TicketExplained(Event):
-    pass
-
-
-@dataclass(frozen=True)
-class SwitchExplained(Event):
     pass
 
 
@@ -258,4 +262,28 @@ class GladOfTokens(Event):
 
 @dataclass(frozen=True)
 class GladOfBus(Event):
+    player: str
+
+
+@dataclass(frozen=True)
+class TicketLeads(Event):
+    goal: str
+    nearness: str
+
+
+@dataclass(frozen=True)
+class SwitchLeads(Event):
+    other: str
+    goal: str
+    nearness: str
+
+
+@dataclass(frozen=True)
+class FoundWell(Event):
+    player: str
+    tokens: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DroveWell(Event):
     player: str

@@ -4,12 +4,12 @@ from voice_game.core import Event, Option, Question
 from voice_game.games.pigeon import advice, events
 from voice_game.games.pigeon.state import DEPOT, DIRECTIONS, Board, State, nearness
 
-AWAY = "away"
+AWAY, LONG_WAY = "away", "long_way"
+# These are accepted, but never offered beside something better.
+_DUDS = ("lose_turn", LONG_WAY)
 _EXPLAINED: dict[str, Event] = {
-    "ticket": events.TicketExplained(),
-    "switch": events.SwitchExplained(),
     "lose_turn": events.JamExplained(),
-    "long_way": events.LongWayExplained(),
+    LONG_WAY: events.LongWayExplained(),
 }
 
 
@@ -26,7 +26,7 @@ def way(board: Board, state: State) -> Question:
         better, worse = advice.rank(board, state)
         longer = worse if steps[worse] == steps[better] else max(steps, key=steps.__getitem__)
         if names[longer] == wanted[0]:
-            names[longer] = "long_way"
+            names[longer] = LONG_WAY
     also: dict[str, list[str]] = {d: [d] for d in DIRECTIONS}
     for goal in (goal for goal in wanted if goal not in names.values()):
         also[min(DIRECTIONS, key=lambda d: board.steps_to(state.bus, d, goal))].append(goal)
@@ -45,6 +45,7 @@ def way(board: Board, state: State) -> Question:
             ahead=(names[d],) if names[d] in ("ticket", "switch") else (),
             style=styles[d],
             about=_EXPLAINED.get(names[d])
+            or _jump_from(board, state, ends[d], names[d])
             or events.Distance(goals[d], steps[d], nearness(steps[d])),
         )
         for d in DIRECTIONS
@@ -52,7 +53,9 @@ def way(board: Board, state: State) -> Question:
     refused: dict[str, Event] = {token: events.AlreadyHave(token) for token in sorted(state.held)}
     if DEPOT not in wanted:
         refused[DEPOT] = events.DepotClosed()
-    return Question("way", state.turns.player, options, refused)
+    spoken = 1 if names[advice.rank(board, state)[-1]] in _DUDS else 2
+    jumps = tuple(d for d in DIRECTIONS if names[d] in ("ticket", "switch"))
+    return Question("way", state.turns.player, options, refused, spoken, introduced=jumps)
 
 
 def pigeon_way(board: Board, state: State) -> Question:
@@ -86,10 +89,14 @@ def _shoo(board: Board, state: State) -> Question:
     for d in DIRECTIONS:
         name, *rest = names[d]
         about = None if name == AWAY else events.CreepExplained(name)
-        options.append(Option(d, name, (d, pigeon_heading(board, state, d), *rest), about=about))
+        also = (d, pigeon_heading(board, state, d), *rest)
+        style = "plain" if buses[nearer] or name == AWAY else "follow"
+        options.append(Option(d, name, also, style=style, about=about))
     named = (*names[farther], *names[nearer])
     refused: dict[str, Event] = {p: events.OutOfReach(p) for p in state.rivals if p not in named}
-    return Question("shoo", state.turns.player, tuple(options), refused)
+    # Nobody is asked to send him after their own bus.
+    spoken = 2 if buses[nearer] else 1
+    return Question("shoo", state.turns.player, tuple(options), refused, spoken)
 
 
 def approached(board: Board, state: State, direction: str) -> list[str]:
@@ -104,20 +111,38 @@ def pigeon_heading(board: Board, state: State, direction: str) -> str:
     return board.first(state.pigeon, direction, tuple(board.stores))
 
 
-def ticket(state: State) -> Question:
-    ride = Option("ticket", "ticket", ("yes", "go"), style="ticket", about=_EXPLAINED["ticket"])
-    return Question("ticket", state.turns.player, (ride, _STAY))
+def ticket(board: Board, state: State) -> Question:
+    leads = events.TicketLeads(*_beside(board, state, board.twin(state.bus)))
+    ride = Option("ticket", "ticket", ("yes", "go"), style="ticket", about=leads)
+    return Question("ticket", state.turns.player, (ride, _STAY), introduced=("ticket",))
 
 
 def switch(board: Board, state: State) -> Question:
     partners = (value for value in advice.rank(board, state) if value != "stay")
     options = [
-        Option(p, p, ("yes", "switch"), style="switch", about=_EXPLAINED["switch"])
+        Option(p, p, ("yes", "switch"), style="switch", about=events.SwitchLeads(p, *where))
         for p in partners
+        for where in [_beside(board, state, state.rivals[p])]
     ]
     refused: dict[str, Event] = {p: events.SameSpace(p) for p in state.victims(state.bus)}
     refused[state.turns.player] = events.OwnBus()
-    return Question("switch", state.turns.player, (*options, _STAY), refused, spoken=3)
+    values = tuple(option.value for option in options)
+    return Question("switch", state.turns.player, (*options, _STAY), refused, introduced=values)
+
+
+def _jump_from(board: Board, state: State, space: int, name: str) -> Event | None:
+    if name == "ticket":
+        return events.TicketLeads(*_beside(board, state, board.twin(space)))
+    if name != "switch":
+        return None
+    other = advice.best_partner(board, state, space)
+    return events.SwitchLeads(other, *_beside(board, state, state.rivals[other]))
+
+
+def _beside(board: Board, state: State, space: int) -> tuple[str, str]:
+    """The nearest goal to that space, and how near it is."""
+    goal = board.nearest(space, board.wanted(state.held))
+    return goal, nearness(board.distance(space, board.goals[goal]))
 
 
 _STAY = Option("stay", "stay", ("no",))

@@ -6,12 +6,9 @@ from typing import Any
 
 from voice_game.core import Chance, End, Event, Pending, Turns, replace_at
 from voice_game.games.pigeon import advice, events, questions
-from voice_game.games.pigeon.state import DEPOT, Board, Phase, State, Walk, nearness
+from voice_game.games.pigeon.state import DEPOT, HOP, MOODS, Board, Phase, State, Walk, nearness
 
 Outcome = tuple[State, list[Event]]
-# The Pigeon's mood, by the quarters of the things that the leading bus has. The last follows
-# his tantrum.
-MOODS = ("hopeful", "hopeful", "sneaky", "grumpy", "worn_out")
 
 
 class Pigeon:
@@ -49,7 +46,7 @@ class Pigeon:
             case Phase.PIGEON:
                 return questions.pigeon_way(self.board, state)
             case Phase.TICKET:
-                return questions.ticket(state)
+                return questions.ticket(self.board, state)
             case Phase.SWITCH:
                 return questions.switch(self.board, state)
 
@@ -76,10 +73,10 @@ class Pigeon:
 
     def advice(self, state: State) -> list[str]:
         ranked = advice.rank(self.board, state)
-        if "stay" in ranked[3:]:
-            # The host offers the first three, and staying must be one of them.
+        if "stay" in ranked[2:]:
+            # The host offers the first two, and staying must be one of them.
             ranked.remove("stay")
-            ranked.insert(2, "stay")
+            ranked.insert(1, "stay")
         return ranked
 
     def gentle_advice(self, state: State) -> list[str]:
@@ -87,6 +84,13 @@ class Pigeon:
 
     def last_round(self, state: State) -> State:
         return replace(state, turns=state.turns.last_round())
+
+    def finish_round(self, state: State) -> State:
+        return replace(state, turns=state.turns.finish_round())
+
+    def praise(self, state: State, player: str) -> list[Event]:
+        tokens = tuple(store for store in self.board.stores if store in state.held_by(player))
+        return [events.FoundWell(player, tokens) if tokens else events.DroveWell(player)]
 
     def play_longer(self, state: State) -> State:
         over = state.winner or (state.walk and state.walk.gone >= state.walk.length)
@@ -133,6 +137,7 @@ class Pigeon:
         player, board = state.turns.player, self.board
         goal = board.first(state.bus, direction, board.wanted(state.held))
         space = board.drive(state.bus, direction, state.steps, state.held)
+        chosen = next(o for o in questions.way(board, state).options if o.value == direction)
         state = _put(state, player, space)
         news: list[Event] = [events.Drove(player, direction, space)]
         if board.goal_at(space, state.held):
@@ -144,6 +149,8 @@ class Pigeon:
         if board.kinds[space] == "lose_turn":
             state = replace(state, jammed=state.jammed | {player})
             return self._end_turn(state, [*news, events.LostTurn(player)])
+        if chosen.term == questions.LONG_WAY:
+            return self._end_turn(state, [*news, events.WentTheLongWay(player)])
         steps = board.steps_to(space, direction, goal)
         return self._end_turn(state, [*news, events.Heading(player, goal, steps, nearness(steps))])
 
@@ -182,9 +189,13 @@ class Pigeon:
             options = questions.pigeon_way(self.board, state).options
             toward = next(option.term for option in options if option.value == direction)
             mood = self._mood(state)
-            news.append(
-                events.KeptAway(mood) if toward == questions.AWAY else events.CreptUp(toward, mood)
-            )
+            buses = dict(zip(state.turns.players, state.buses, strict=True))
+            if toward == questions.AWAY:
+                news.append(events.KeptAway(mood))
+            elif self.board.distance(space, buses[toward]) <= HOP:
+                news.append(events.RightBehind(toward, mood))
+            else:
+                news.append(events.CreptUp(toward, mood))
         for victim in victims:
             state = _put(state, victim, self.board.start(victim))
             news.append(events.Caught(player, victim))
@@ -194,7 +205,7 @@ class Pigeon:
         walk = replace(before, gone=before.gone + steps)
         news: list[Event] = [events.SpunPigeon(state.turns.player, steps)]
         if walk.stage == before.stage:
-            news.append(events.Waddled(self._mood(state)))
+            news.append(events.Waddled(self._mood(state), walk.danger))
         else:
             news.append(events.WalkReached(walk.stage))
         if walk.gone >= walk.length:

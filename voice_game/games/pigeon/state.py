@@ -8,6 +8,11 @@ from voice_game.core import Turns
 
 DEPOT = "depot"
 DIRECTIONS = {"forward": 1, "back": -1}
+# The Pigeon's mood, by the quarters of the things that the leading bus has. The last follows
+# his tantrum.
+MOODS = ("hopeful", "hopeful", "sneaky", "grumpy", "worn_out")
+# The most steps that one spin gives.
+HOP = 5
 
 
 class Board:
@@ -86,6 +91,11 @@ class Walk:
     def stage(self) -> str:
         stages = ("far", "on_the_way", "past_halfway", "close", "there")
         return stages[4 * min(self.gone, self.length) // self.length]
+
+    @property
+    def danger(self) -> str:
+        left = self.length - self.gone
+        return "one_hop" if left <= HOP else "few_hops" if left <= 3 * HOP else "calm"
 
 
 @dataclass(frozen=True)

@@ -7,16 +7,16 @@ only ever text.
 import re
 import string
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import dropwhile
 from typing import Any, Literal
 
 from voice_game.core import Event, Option
-from voice_game.language import deck
 from voice_game.language.catalogue import Catalogue
 from voice_game.language.catalogue import Moment as Moment
 from voice_game.language.text import number
+from voice_game.narration import deck
 
 # A line is familiar, and its brief form is used, after this many hearings.
 FAMILIAR = 4
@@ -24,6 +24,8 @@ FAMILIAR = 4
 WORDS_IN_A_SPEECH = 35
 # A part of a template that starts so refers to other lines, to them as an extra, or to a moment.
 MARKS = "+~?"
+# One count holds both which tale is being told, and how many of its steps have been.
+_STEPS_IN_A_TALE = 100
 
 Fields = Mapping[str, Any]
 
@@ -53,6 +55,8 @@ class Narrator:
         self.catalogue = catalogue
         self.names = names
         self.terse = False
+        self.young: Collection[str] = ()
+        self.asleep: Collection[str] = ()
         self._told = told
         self._scope = scope
         self._counted: list[str] = []
@@ -69,6 +73,9 @@ class Narrator:
         variants = wording.say
         if wording.brief and (self.terse or times >= FAMILIAR):
             variants = wording.brief
+        about = {x for v in fields.values() for x in (v if isinstance(v, tuple) else [v])}
+        variants = (about & {*self.young} and wording.young) or variants
+        variants = (about & {*self.asleep} and wording.asleep) or variants
         template = variants[deck.card(key, len(variants), times)] if variants else ""
         lines = self.render(template, fields)
         if wording.teach and not times:
@@ -92,6 +99,20 @@ class Narrator:
     def without(self, moment: Moment) -> list[Line]:
         """What is said in place of a moment that is not taken."""
         return self._part(moment, "without")
+
+    def chapter(self, tale: str) -> int:
+        """Which of these tales is being told."""
+        key = f"tales.{tale}"
+        dealt = max(0, self._told[self._scoped(key)] - 1)
+        return deck.card(key, len(self.catalogue.tales[tale]), dealt)
+
+    def postcard(self, player: str, writer: str, chapter: int) -> list[Line]:
+        """The last part of a tale, told in a later game."""
+        tales = self.catalogue.tales.get(writer, ())
+        if chapter >= len(tales):
+            return []
+        arrival = self.say("postcard", player=player, writer=writer)
+        return arrival + self.render(tales[chapter][-1], {})
 
     def offer(self, options: Sequence[Option], plainly: bool = False) -> Spoken:
         """The options as "a, or b"."""
@@ -119,18 +140,29 @@ class Narrator:
         if mark == "~":
             return self._as_extra(lambda: self._refer("+", name, fields))
         name, _, part = name.partition(":")
-        return self._tale(name, int(part), fields) if part else self.tell(f"lines.{name}", fields)
+        return self._tale(name, part, fields) if part else self.tell(f"lines.{name}", fields)
 
-    def _tale(self, name: str, part: int, fields: Fields) -> list[Line]:
-        """The first part deals a tale. Each later part goes on with that one, once."""
+    def _tale(self, name: str, part: str, fields: Fields) -> list[Line]:
+        """Part 1 deals a tale, and the others go on with it, each once.
+
+        `last` is its ending, and `next` is whichever step between the two is due.
+        """
         key, tales = f"tales.{name}", self.catalogue.tales[name]
-        if part == 1:
+        if part == "1":
             return self._deal(key, [tale[0] for tale in tales], fields)
-        begun, latest = self._told[self._scope + key], f"{self._scope}{key}:{part}"
+        begun, latest = self._told[self._scoped(key)], self._scoped(f"{key}:{part}")
+        tale = tales[self.chapter(name)]
+        if part == "next":
+            self._told[latest] = max(self._told[latest], begun * _STEPS_IN_A_TALE)
+            step = 1 + self._told[latest] % _STEPS_IN_A_TALE
+            if not begun or step >= len(tale) - 1:
+                return []
+            self._count(f"{key}:{part}")
+            return self.render(tale[step], fields)
         if self._told[latest] >= begun:
             return []
         self._told[latest] = begun
-        return self.render(tales[deck.card(key, len(tales), begun - 1)][part - 1], fields)
+        return self.render(tale[-1 if part == "last" else int(part) - 1], fields)
 
     def _part(self, moment: Moment, part: str, **more: Any) -> list[Line]:
         key = f"moments.{moment.name}.{part}"
@@ -138,9 +170,12 @@ class Narrator:
 
     def _count(self, key: str) -> int:
         """Notes one more telling, and returns how many came before."""
-        self._counted.append(self._scope + key)
-        self._told[self._scope + key] += 1
-        return self._told[self._scope + key] - 1
+        self._counted.append(scoped := self._scoped(key))
+        self._told[scoped] += 1
+        return self._told[scoped] - 1
+
+    def _scoped(self, key: str) -> str:
+        return key if key.partition(":")[0] in self.catalogue.shared_tales else self._scope + key
 
     def _deal(self, key: str, cards: Sequence[str], fields: Fields) -> list[Line]:
         return self.render(cards[deck.card(key, len(cards), self._count(key))], fields)
@@ -161,7 +196,7 @@ class Narrator:
         )
 
     def _word(self, value: Any, form: str, fields: Fields) -> str:
-        """Forms: `the` adds the article, `run` only commas, `of=x` counts term or field x."""
+        """Forms: `the` adds the article, `many` is plural, `run` only commas, `of=x` counts x."""
         if isinstance(value, tuple):
             said = [self._word(item, form, fields) for item in value]
             if form == "run":
@@ -178,6 +213,8 @@ class Narrator:
             return value
         if form == "colour":
             return self.catalogue.term(value).name
+        if form == "many":
+            return self.catalogue.term(value).plural
         name = self.names.get(value) or self.catalogue.term(value).name
         return f"the {name}" if form == "the" else name
 

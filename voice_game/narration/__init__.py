@@ -1,0 +1,1 @@
+"""From events and prompts to the lines that are said."""
