@@ -171,7 +171,7 @@ def on_time():
                 asked = {"rules": rules, "minutes": minutes}
                 played = [one for n in (2, 3, 4) for one in games(34, game, n, **asked)]
                 timely = percent(one.minutes <= minutes + 1 for one in played)
-                cells.append(f"{timely}; {spread(one.minutes for one in played)} min")
+                cells.append(f"{timely:.0f}; {spread(one.minutes for one in played)} min")
             row(game, rules, *cells)
 
 

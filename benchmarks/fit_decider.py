@@ -92,11 +92,16 @@ def tallied(found, kind, held_out):
 def fit(arguments):
     """Reports on each fold with weights fitted to the others, and writes those fitted to all."""
     found, kinds = looked_at(arguments.name, arguments.evidence)
+    for kind in kinds:
+        weights = fitting.fit(*fitting.examples(found, kind))
+        (WEIGHTS / f"{kind}.json").write_text(json.dumps(asdict(weights)) + "\n")
+    cross_validate(found, kinds)
+
+
+def cross_validate(found, kinds):
     held_out = [{} for _ in range(FOLDS)]
     for kind in kinds:
         examples = fitting.examples(found, kind)
-        weights = fitting.fit(*examples)
-        (WEIGHTS / f"{kind}.json").write_text(json.dumps(asdict(weights)) + "\n")
         for fold in range(FOLDS):
             held_out[fold][kind] = fitting.fit(*examples, fold)
     tables = [tallied(found, kind, held_out) for kind in kinds]

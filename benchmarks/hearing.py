@@ -3,10 +3,10 @@
 from benchmarks import gathering
 from benchmarks.cases import cases
 from benchmarks.common import recogniser
-from benchmarks.fit_decider import cross_validate
+from benchmarks.fit_decider import cross_validate, looked_at
 
 
 def run(recordings, scratch):
     evidence = scratch / "evidence.jsonl"
     gathering.gather(cases(recordings), recogniser(), evidence)
-    cross_validate("vosk", list(gathering.read([evidence])))
+    cross_validate(*looked_at("vosk", [evidence]))

@@ -17,9 +17,9 @@ from tests.support.site import Site
 from tests.support.speakers import spoken
 
 # Each game, and how many milliseconds late its speaker is looped into the microphone.
-ECHOES = {"airport": 60, "pigeon": 1200}
+ECHOES = {"airport": 60, "pigeon": 250}
 LEFT_TO_ITSELF_S = 1.5
-REPLIES = 20
+REPLIES, STOPS = 20, 20
 
 
 @contextmanager
@@ -39,7 +39,7 @@ def peak_mb():
 
 def whole_game(built, scratch, game):
     """Anything that is heard before the child has spoken is the host's own voice."""
-    query = {"game": game, "players": "2", "seed": "3"}
+    query = {"game": game, "players": "2", "seed": "3", "rules": "quick"}
     with offline(built, scratch / game) as phone:
         phone.sound.add_echo(ECHOES[game])
         phone.open("&".join(map("=".join, query.items())))
@@ -113,10 +113,37 @@ def speed(built, scratch):
             replies(phone, "one, beside two busy loops")
 
 
+def stops(built, scratch, echo_ms):
+    """A grown-up says "stop" two seconds into the recap that follows "keep going"."""
+    with offline(built, scratch / f"stops-{echo_ms}") as phone:
+        phone.sound.add_echo(echo_ms)
+        phone.open("game=airport&players=2&seed=1")
+        phone.press("Play")
+        phone.next("ask")
+        phone.answer("roll")
+        phone.next("ask")
+        obeyed = self_answers = 0
+        for number in range(STOPS):
+            phone.page.touchscreen.tap(180, 100)
+            if phone.next("ask")["kind"] == "paused":
+                phone.page.touchscreen.tap(180, 100)
+            phone.next("say")
+            phone.wait(2)
+            phone.sound.say(spoken("stop", ("man", "woman", "scot", "neural man")[number % 4]))
+            heard = phone.next("heard")
+            obeyed += heard["command"] == "pause"
+            self_answers += bool(heard["chose"])
+            phone.next("ask")
+        row(echo_ms, f"{obeyed}/{STOPS}", self_answers)
+
+
 def run(recordings, scratch):
-    build(built := scratch / "site")
+    build(built := scratch / "site", "neural")
     print(f"Download: {sum(file.stat().st_size for file in built.rglob('*')) / 1e6:.0f} MB")
     speed(built, scratch)
     header("game", "echo, ms", "understood", "self-answers", "same log as a desktop", "peak MB")
     for game in ECHOES:
         whole_game(built, scratch, game)
+    header("echo, ms", '"stop" obeyed over the host', "self-answers")
+    for echo_ms in ECHOES.values():
+        stops(built, scratch, echo_ms)

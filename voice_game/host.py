@@ -67,9 +67,14 @@ class Host:
         context: Context,
         observers: Sequence[Observer] = (),
         clock: Callable[[], float] | None = None,
+        can_say: Callable[[str], bool] = bool,
     ) -> None:
-        """Without a `clock`, time is the time that speaking would take."""
+        """Without a `clock`, time is the time that speaking would take.
+
+        A name that the voice cannot say is replaced by the seat's colour.
+        """
         self.context, self._observers, self._clock = context, observers, clock
+        self._can_say = can_say
         self._began = clock() if clock else 0.0
         self._considered: tuple[Heard | Input, Context, Turn] | None = None
 
@@ -146,4 +151,8 @@ class Host:
 
     def _voiced(self, lines: Sequence[Line]) -> tuple[Line, ...]:
         play, party = self.context.latest_play, self.context.memory.party
-        return voiced(lines, (*party, *(play.seats if play else ()), *self.context.activity.seats))
+        return voiced(
+            lines,
+            (*party, *(play.seats if play else ()), *self.context.activity.seats),
+            self._can_say,
+        )

@@ -1,4 +1,4 @@
-"""Gathers what the site needs from Python into a folder: the wheels, the sounds and the models."""
+"""Gathers what the site needs from Python into a folder: the wheels, sounds, models and voice."""
 
 import os
 import shutil
@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import soundfile
+from record import record
 
 from voice_game.audio import effects
 from voice_game.audio.samples import SPEAKING_RATE
@@ -81,17 +82,19 @@ def _symbols(fst: bytes) -> Iterator[bytes]:
         at += 4 + size + 8
 
 
-def main(out: Path) -> None:
+def main(out: Path, voice: str) -> None:
     model = _vosk_model()
     shutil.rmtree(out, ignore_errors=True)
     out.mkdir()
     vosk(model, out / "vosk")
     sounds(out / "sounds")
     wheels(out / "wheels")
+    if voice == "neural":
+        record(out / "voice")
 
 
 if __name__ == "__main__":
     try:
-        main(ROOT / "web/gathered")
+        main(ROOT / "web/gathered", sys.argv[1])
     except Problem as problem:
         sys.exit(f"voice-game: {problem}")

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { defineConfig } from "vite";
 import { offline } from "./build/offline.ts";
 import { PAGE_POLICY } from "./build/policy.ts";
@@ -7,6 +8,7 @@ import { voskLoader } from "./build/vosk.ts";
 export default defineConfig(({ mode }) => ({
   base: "./",
   appType: "mpa",
+  define: { "import.meta.env.RECORDED": existsSync("gathered/voice") },
   plugins: [
     runtimes(),
     offline(),

@@ -40,9 +40,9 @@ def test_a_step_is_saved_before_it_is_spoken():
 
 def test_a_database_of_release_1_1_0_opens_whole():
     files = json.loads(RELEASED.read_text())
-    page = asyncio.run(playing("who's on my plane red", files=files, resume=True))
+    page = asyncio.run(playing("who's on my plane red", files=files, resume="airport"))
     assert "Back to Airport" in said(page) and "Zoë has the pig on board" in said(page)
-    assert asyncio.run(TypedPage(files).app.open()) == "Zoë, Ben"
+    assert json.loads(asyncio.run(TypedPage(files).app.open()))["names"] == "Zoë, Ben"
     assert json.loads([call for call in page.calls if call[0] == "say"][-1][1])["volume"] == 8
     assert files.keys() <= page.files.keys()
 

@@ -5,7 +5,7 @@ import random
 import re
 from collections import Counter
 from functools import cache
-from itertools import chain, product
+from itertools import product
 from pathlib import Path
 from typing import get_args
 
@@ -31,7 +31,7 @@ every_game = pytest.mark.parametrize("game", registry().games)
 
 def templates(catalogue):
     for key, wording in catalogue.wordings.items():
-        for template in chain(*(deck for deck in vars(wording).values() if deck != wording.every)):
+        for template in wording.templates:
             yield key, template
     for name, tales in catalogue.tales.items():
         yield from ((f"tales.{name}", part) for tale in tales for part in tale)

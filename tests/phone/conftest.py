@@ -1,22 +1,41 @@
 """Each file of tests has one browser. Each test has its own address, and so its own storage."""
 
+import json
 import os
 
 import pytest
 from filelock import FileLock
 
 from tests.support.phone import Phone, build
+from tests.support.scenes import Family, registry
 from tests.support.site import Site
+from voice_game.narration.phrasing import spelt, to_record
+
+
+def _site(tmp_path_factory, voice, **env):
+    """Built once for all the workers, and by one at a time."""
+    shared = tmp_path_factory.getbasetemp()
+    shared = shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared
+    with FileLock(shared / "site.lock"):
+        if not (shared / voice / "service-worker.js").exists():
+            build(shared / voice, voice, **env)
+    return shared / voice
 
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
-    shared = tmp_path_factory.getbasetemp()
-    shared = shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared
-    with FileLock(shared / "site.lock"):
-        if not (shared / "site/service-worker.js").exists():
-            build(shared / "site")
-    return shared / "site"
+    return _site(tmp_path_factory, "system")
+
+
+@pytest.fixture(scope="session")
+def built_with_a_voice(tmp_path_factory):
+    """Recording everything takes too long for CI, so this has what one opening needs."""
+    recorded = to_record(registry().catalogues)
+    family = Family(game="airport", players=("Leo", "Maya"), rules="quick")
+    lines = [*family.turn.lines, *family.say("roll").turn.lines]
+    phrases = {phrase for line in lines for phrase in spelt(line.text, line.speaker, recorded)}
+    (listed := tmp_path_factory.mktemp("phrases") / "list.json").write_text(json.dumps([*phrases]))
+    return _site(tmp_path_factory, "neural", PHONE_PHRASES=str(listed))
 
 
 @pytest.fixture(scope="module")

@@ -40,9 +40,11 @@ def test_the_page_is_installable_and_works_by_keyboard_in_light_and_dark(phone):
     phone.inspect("ready_dark")
     phone.page.emulate_media(color_scheme="light")
     phone.inspect("ready")
-    for name in ("play", "names", "check"):
+    for name in ("play", "game", "rules", "minutes", "names", "ages", "check"):
         phone.page.keyboard.press("Tab")
-        assert phone.page.evaluate("document.activeElement.id") == name
+        assert (
+            phone.page.evaluate("document.activeElement.id || document.activeElement.name") == name
+        )
 
 
 def test_neither_the_page_nor_its_workers_can_reach_another_address(phone, built):

@@ -78,7 +78,7 @@ def test_a_tap_anywhere_pauses_and_another_resumes(phone):
     before = question(phone)
     phone.page.touchscreen.tap(8, 730)
     assert phone.next("ask")["kind"] == "paused"
-    phone.shows("Paused")
+    phone.shows("Finish")
     phone.inspect("paused")
     phone.page.keyboard.press("Space")
     assert phone.next("ask") == before

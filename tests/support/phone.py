@@ -43,10 +43,9 @@ def chromium(*flags):
     return {"executable_path": path, "args": [*_QUIET, *flags]}
 
 
-def build(out):
-    subprocess.run(
-        [CHECKOUT / "scripts/phone", "--out", out], check=True, stdout=subprocess.DEVNULL
-    )
+def build(out, voice="system", **env):
+    command = [CHECKOUT / "scripts/phone", "--out", out, "--voice", voice]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=os.environ | env)
 
 
 @contextmanager

@@ -26,14 +26,14 @@ class TypedPage:
         self.files = {k: v for k, v in (self.files | json.loads(files)).items() if v}
         return "{}"
 
-    async def play(self, resume=False, **query):
+    async def play(self, resume="", **query):
         self.session = await self.app.play(json.dumps(query), 0, resume)
         await self.wait()
 
     async def wait(self):
         """Until the next question."""
         while self.lines[-1]["event"] != "ask":
-            await self.session.hear(json.dumps([-60, 0, True, None, False]))
+            await self.session.hear(json.dumps([-60, 0, True, False, False, None, False]))
 
     async def type(self, text=None):
         ask = self.session.ask

@@ -1,23 +1,29 @@
-"""The page's address, which takes `game`, `players`, `rules` and `seed` as `play` does.
+"""The page's address, which takes `game`, `players`, `rules`, `minutes` and `seed`.
 
-An address is sent to the web host, so `players` takes only a number, and never names.
+An address is sent to the web host, so `players` takes only a number, and never names. The page
+adds its own choices, and the ages.
 """
 
 from collections.abc import Collection, Mapping
 
 from voice_game.dialogue.memory import WAYS_TO_PLAY, Registry, Request
 from voice_game.problem import Problem
-from voice_game.storage.names import checked_players
+from voice_game.storage.names import checked_ages, checked_minutes, checked_players
 
 
 def requested(query: Mapping[str, str], registry: Registry, chance_seed: int) -> Request:
     try:
+        rules, game = _one_of(query, "rules", WAYS_TO_PLAY), _one_of(query, "game", registry.games)
+        if game and rules and rules not in registry.games[game].variants:
+            raise ValueError(f"give other rules, because {game} has no {rules}")
         return Request(
             seed=_seed(query["seed"]) if "seed" in query else chance_seed,
-            game=_one_of(query, "game", registry.games),
+            game=game,
             players=_count(query["players"]) if "players" in query else None,
-            rules=_one_of(query, "rules", WAYS_TO_PLAY),
+            rules=rules,
             scripted=False,
+            ages=checked_ages(query["ages"]) if "ages" in query else (),
+            minutes=checked_minutes(query["minutes"]) if "minutes" in query else None,
             join_in=True,
         )
     except ValueError as error:

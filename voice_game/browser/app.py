@@ -9,7 +9,9 @@ from dataclasses import replace
 from voice_game.browser.address import requested
 from voice_game.browser.database import Database
 from voice_game.browser.ears import Ears, PageEars
+from voice_game.browser.overview import overview
 from voice_game.browser.page import Page
+from voice_game.browser.recordings import Recordings
 from voice_game.browser.session import Conversation, Session
 from voice_game.browser.sound_check import SoundCheck
 from voice_game.channels.log import Log
@@ -28,11 +30,18 @@ from voice_game.storage.names import listed_names
 class _Hosting:
     """The host, with each reply saved before it is spoken."""
 
-    def __init__(self, host: Host, keeper: Keeper) -> None:
-        self._host, self._keeper = host, keeper
+    def __init__(self, host: Host, keeper: Keeper, page: Page) -> None:
+        self._host, self._keeper, self._page = host, keeper, page
 
     async def take(self, given: Heard | Input) -> Turn:
-        return self._host.reply(await self._keeper.keep(self._host.consider(given)))
+        turn = self._host.reply(await self._keeper.keep(self._host.consider(given)))
+        context = self._host.context
+        unheard = context.concluded if context.concluded in context.memory.saves.values() else None
+        self._page.place(context.play.game if context.play else unheard.game if unheard else "")
+        return turn
+
+    async def cut_short(self) -> None:
+        self._host.speech_ended(cut_short=True)
 
     async def waiting(self, cut_short: bool) -> None:
         if changed := self._host.waiting(cut_short):
@@ -40,7 +49,8 @@ class _Hosting:
 
 
 class App:
-    def __init__(self, page: Page, ears: PageEars) -> None:
+    def __init__(self, page: Page, ears: PageEars, recordings: str = "") -> None:
+        self._recordings = Recordings(recordings)
         self._page, self._ears = page, ears
         self._registry = load_registry()
         self._notices: dict[str, str] = {}
@@ -53,8 +63,11 @@ class App:
         self._typed: tuple[str, ...] = ()
 
     async def open(self) -> str:
-        """Returns the players' names."""
-        return ", ".join((await self._keeper.load()).preferences.names)
+        await self._keeper.load()
+        return self.overview()
+
+    def overview(self) -> str:
+        return json.dumps(overview(self._keeper.memory, self._registry))
 
     async def rename(self, typed: str) -> str | None:
         """Returns what to change, if the names will not do."""
@@ -74,18 +87,21 @@ class App:
             return str(problem)
         return None
 
-    async def play(self, query: str, chance_seed: int, resume: bool) -> Session:
+    async def play(self, query: str, chance_seed: int, resume: str) -> Session:
+        """`resume` names the game that a reload interrupted, if any."""
         if not self._keeper.whole:
             self._notices.clear()
             await self._keeper.load()
         request, memory = self._request(query, chance_seed), self._keeper.memory
-        if resume and memory.saves:
-            request = replace(request, start="resume", game=list(memory.saves)[-1], reloaded=True)
+        if resume in memory.saves:
+            request = replace(request, start="resume", game=resume, reloaded=True)
         context = Context.opening(self._registry, memory, request)
-        host = Host(context, [Log(self._page.log)], time.time)
+        host = Host(context, [Log(self._page.log)], time.time, self._recordings.can_say)
         started, self._typed = Started(tuple(self._notices)), ()
         self._notices.clear()
-        return await self._begin(_Hosting(host, self._keeper), started, lambda: host.preferences)
+        return await self._begin(
+            _Hosting(host, self._keeper, self._page), started, lambda: host.preferences
+        )
 
     async def check(self) -> Session:
         check = SoundCheck(self._registry, self._page)
@@ -99,6 +115,8 @@ class App:
         self, conversation: Conversation, started: Started, preferences: Callable[[], Preferences]
     ) -> Session:
         apology = Narrator(self._registry.catalogue, Counter(), {}).say("microphone_gone")
-        session = Session(conversation, self._page, Ears(self._ears), preferences, apology)
+        session = Session(
+            conversation, self._page, Ears(self._ears), preferences, apology, self._recordings
+        )
         await session.take(started)
         return session

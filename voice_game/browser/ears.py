@@ -24,6 +24,8 @@ class PageEars(Protocol):
 
     def abandon(self) -> None: ...
 
+    def isEcho(self, blocks: int) -> bool: ...
+
     async def finish(self) -> str: ...
 
     async def again(self, phrases: str) -> str: ...
@@ -45,6 +47,8 @@ class Ears:
                 self._page.begin(json.dumps(ages), signal.narrow, signal.low_pitch)
             case requests.Abandon():
                 self._page.abandon()
+            case requests.IsEcho(blocks):
+                return self._page.isEcho(blocks)
             case requests.Conclude():
                 decodes = json.loads(await self._page.finish())
                 *narrow, wide = ([Hypothesis(*row) for row in decode] for decode in decodes)

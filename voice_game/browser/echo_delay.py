@@ -1,7 +1,7 @@
 """Measures how late the host's voice reaches the microphone.
 
-A page gets no samples of the phone's voices, only word of when each sentence starts and ends, and
-a car's Bluetooth may play them seconds later. The delay is the shift at which "the host is
+It is needed while the echo is not being cancelled: a page gets no samples of a system voice, and
+a car's Bluetooth may play seconds late. The delay is the shift at which "the host is
 sounding" best matches the microphone's level.
 """
 

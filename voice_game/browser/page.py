@@ -5,10 +5,13 @@ from typing import Protocol
 
 class Page(Protocol):
     def say(self, speech: str) -> None:
-        """Queue `{"lines": [Line], "volume": 1 to 10, "speed": 1 to 7}`."""
+        """Queue `{"lines": [Line], "volume": 1 to 10, "speed": 1 to 7}`.
 
-    def cut(self) -> None:
-        """Fall silent at once."""
+        With recordings, each line has its `clips` too.
+        """
+
+    def cut(self, keep_news: bool) -> None:
+        """Fall silent at once, or once the news has been said."""
 
     def cue(self) -> None: ...
 
@@ -16,6 +19,9 @@ class Page(Protocol):
 
     def report(self, state: str) -> None:
         """One of `State` in `web/src/game/page.ts`."""
+
+    def place(self, game: str) -> None:
+        """The game that is under way, or "" between games, for after a reload."""
 
     def saving(self, trouble: str) -> None:
         """Why saving is failing, or "" once it works again."""

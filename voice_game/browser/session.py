@@ -8,6 +8,7 @@ from typing import Protocol
 from voice_game.browser.ears import SENSES, Ears
 from voice_game.browser.echo_delay import EchoDelay
 from voice_game.browser.page import Page
+from voice_game.browser.recordings import Recordings
 from voice_game.dialogue.inputs import Commanded, Input, SoundRestored
 from voice_game.dialogue.memory import Preferences
 from voice_game.dialogue.turn import Ask, Heard, Turn
@@ -23,6 +24,7 @@ from voice_game.listening.turn_taking import (
     Finish,
     Floor,
     Play,
+    Stop,
     TurnTaking,
     Wait,
 )
@@ -36,9 +38,12 @@ class Conversation(Protocol):
 
     async def waiting(self, cut_short: bool) -> None: ...
 
+    async def cut_short(self) -> None:
+        """A tap or a call has silenced the speech, so no answer is awaited."""
+
 
 class Session:
-    """The host's echo cannot be cancelled here, so it is never trusted, and they take turns."""
+    """Until the host's echo is being cancelled, the host and the family take turns."""
 
     def __init__(
         self,
@@ -47,7 +52,9 @@ class Session:
         ears: Ears,
         preferences: Callable[[], Preferences],
         apology: Sequence[Line],
+        recordings: Recordings,
     ) -> None:
+        self._recordings = recordings
         self._conversation, self._page = conversation, page
         self._ears, self._preferences, self._apology = ears, preferences, apology
         self._listener = Listener(SENSES, TurnTaking(early_cue=True))
@@ -64,12 +71,14 @@ class Session:
 
     async def hear(self, block: str) -> None:
         """The measures of one block from the microphone, and what the speaker was doing then."""
-        level_db, above_db, signal, playing, sounding = json.loads(block)
+        level_db, above_db, signal, trusted, echoing, playing, sounding = json.loads(block)
         self._echo.note(above_db, sounding, self._listener.turns.floor is Floor.HOST)
         if self._playing and not playing:
             self._tail_s = self._echo.tail_s()
         self._playing = playing
-        heard = BlockHeard(playing, signal=signal, echo_tail_s=self._tail_s)
+        heard = BlockHeard(
+            playing, signal=signal, echo_trusted=trusted, echoing=echoing, echo_tail_s=self._tail_s
+        )
         await self._carry_out(self._listener.block(Measure(level_db, above_db), heard))
 
     async def tap(self) -> None:
@@ -89,15 +98,20 @@ class Session:
         return self.ask is not None and self.ask.resting
 
     async def _break_in(self, given: Input) -> None:
-        self._page.cut()
+        self._page.cut(False)
         if self.ask:
+            if self._listener.turns.floor is Floor.HOST:
+                await self._conversation.cut_short()
             await self._carry_out(self._listener.broken_into())
             await self.take(given)
 
     def _say(self, lines: Sequence[Line]) -> None:
         chosen = self._preferences()
-        said = [asdict(line) for line in lines if line.text or line.sound]
+        said = [self._described(line) for line in lines if line.text or line.sound]
         self._page.say(json.dumps({"lines": said, "volume": chosen.volume, "speed": chosen.speed}))
+
+    def _described(self, line: Line) -> dict[str, object]:
+        return asdict(line) | ({"clips": self._recordings.clips(line)} if self._recordings else {})
 
     async def _carry_out(self, actions: Actions) -> None:
         result = None
@@ -106,6 +120,8 @@ class Session:
             match action:
                 case Play(lines):
                     self._say(lines)
+                case Stop(keep_news):
+                    self._page.cut(keep_news)
                 case Cue():
                     self._page.cue()
                 case Wait(cut_short):

@@ -32,5 +32,8 @@ class SoundCheck:
         self._page.report("silent" if given.notice == "microphone_silent" else "unheard")
         return Turn(tuple(say("check_failed")), None)
 
+    async def cut_short(self) -> None:
+        self._tried = False
+
     async def waiting(self, cut_short: bool) -> None:
         self._page.report("listening")

@@ -8,10 +8,10 @@ from typing import Any, NoReturn
 
 from voice_game import __version__
 from voice_game.channels.terminal import printable
-from voice_game.dialogue.memory import CHASE, MINUTES, WAYS_TO_PLAY
+from voice_game.dialogue.memory import CHASE, WAYS_TO_PLAY
 from voice_game.registry import game_names, games_with
 from voice_game.server.address import DEFAULT_URI, checked_clients, checked_uri
-from voice_game.storage.names import checked_ages, checked_players
+from voice_game.storage.names import checked_ages, checked_minutes, checked_players
 from voice_game.storage.settings import VOICES
 
 _EXAMPLES = """\
@@ -123,7 +123,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         default="gentle",
         help="how the host plays a lone child (gentle unless given)",
     )
-    play.add_argument("--minutes", type=_checked(_minutes), metavar="N", help="finish by then")
+    play.add_argument(
+        "--minutes", type=_checked(checked_minutes), metavar="N", help="finish by then"
+    )
     play.add_argument("--bedtime", action="store_true", help="soft and slow, and one game only")
     play.add_argument("--text", action="store_true", help="use the keyboard and screen")
     play.add_argument("--speaker", action="store_true", help="never exit: sleep between games")
@@ -145,12 +147,6 @@ def _mismatch(arguments: argparse.Namespace) -> str | None:
     if ages and count and len(ages) > count:
         return "there are more --ages than --players; give one age for each"
     return None
-
-
-def _minutes(text: str) -> int:
-    if text.strip() not in map(str, MINUTES):
-        raise ValueError(f"give a whole number from {MINUTES[0]} to {MINUTES[-1]}")
-    return int(text)
 
 
 def _checked(read: Callable[[str], Any]) -> Callable[[str], Any]:

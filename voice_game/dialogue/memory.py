@@ -45,6 +45,10 @@ class Registry:
     catalogue: Catalogue
     games: Mapping[str, Game]
 
+    @property
+    def catalogues(self) -> list[Catalogue]:
+        return [self.catalogue, *(game.catalogue for game in self.games.values())]
+
 
 @dataclass(frozen=True)
 class Request:

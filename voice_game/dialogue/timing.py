@@ -13,7 +13,7 @@ USUAL_TURN_S, USUAL_TURNS = 20.0, 4
 # A longer gap was a pause, and says nothing of their pace.
 LONGEST_TURN_S = 60.0
 # For the count and the cheers.
-CLOSING_S = 30.0
+CLOSING_S = 42.0
 # One more round is begun only if this share of it would fit.
 ROUND_THAT_FITS = 0.85
 # With less time than this, no new game is offered.

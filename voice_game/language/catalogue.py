@@ -50,6 +50,10 @@ class Wording:
     every: int = 2
     """How often an extra comes."""
 
+    @property
+    def templates(self) -> tuple[str, ...]:
+        return (*self.say, *self.brief, *self.young, *self.asleep, *self.teach, *self.extra)
+
     @classmethod
     def parse(cls, entry: Any) -> Self:
         table = entry if isinstance(entry, Mapping) else {"say": entry}

@@ -65,8 +65,10 @@ def child_sound(word: str) -> str:
 def number(value: int) -> str:
     if value < len(_ONES):
         return _ONES[value]
-    if value >= 100:
+    if value >= 1000:
         return str(value)
+    if value >= 100:
+        return f"{_ONES[value // 100]} hundred" + f" and {number(value % 100)}" * bool(value % 100)
     tens, ones = divmod(value, 10)
     return _TENS[tens - 2] + (f"-{_ONES[ones]}" if ones else "")
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from voice_game.core import Seat
@@ -11,6 +11,8 @@ from voice_game.narration.narrator import Line
 # What is played in place of a rousing sound. Nothing, unless it marks the end of the game.
 _SOFTER = {"win": "lullaby"} | dict.fromkeys(("cheer", "tantrum", "drumroll", "catch", "boing"), "")
 _SHORT_FOR = {"jr": "Junior", "sr": "Senior"}
+# What is left of "Sasha is Red" when the name has become the colour.
+_ITSELF = re.compile(r"\b(\w+) is \1\b")
 _SOUNDS_LIKE = re.compile(r"(.+?)\s*\((.+)\)")
 
 
@@ -38,12 +40,19 @@ def sounded(name: str, colour: str) -> str:
     return " ".join(_SHORT_FOR.get(part.lower(), part) for part in plain) or colour.title()
 
 
-def voiced(lines: Iterable[Line], seats: Sequence[Seat]) -> tuple[Line, ...]:
-    names = {written(s.name): sounded(s.name, s.colour) for s in seats if s.name}
+def voiced(
+    lines: Iterable[Line], seats: Sequence[Seat], can_say: Callable[[str], bool] = bool
+) -> tuple[Line, ...]:
+    names = {
+        written(seat.name): sound if can_say(sound) else seat.colour.title()
+        for seat in seats
+        if seat.name and (sound := sounded(seat.name, seat.colour))
+    }
     if not (names := {name: sound for name, sound in names.items() if name != sound}):
         return tuple(lines)
     # A name that opens a sentence has been given a capital.
     names |= {name[:1].upper() + name[1:]: sound for name, sound in names.items()}
     longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     pattern = re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)")
-    return tuple(replace(x, text=pattern.sub(lambda found: names[found[0]], x.text)) for x in lines)
+    said = (replace(x, text=pattern.sub(lambda found: names[found[0]], x.text)) for x in lines)
+    return tuple(replace(line, text=_ITSELF.sub(r"\1", line.text)) for line in said)

@@ -1,11 +1,11 @@
-"""Players' names, from the command line or the settings."""
+"""Players' names and ages, and a length of time, as a parent types them anywhere."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 
 from voice_game.core import COLOURS
-from voice_game.dialogue.memory import AGES
+from voice_game.dialogue.memory import AGES, MINUTES
 from voice_game.language.naming import MAX_NAME_LENGTH
 from voice_game.language.text import value_of
 
@@ -60,6 +60,12 @@ def checked_ages(text: str) -> tuple[int, ...]:
     if not 0 < len(ages) <= len(COLOURS) or not all(age in map(str, AGES) for age in ages):
         raise ValueError(f"give up to {len(COLOURS)} ages in whole years, such as 3,6")
     return tuple(map(int, ages))
+
+
+def checked_minutes(text: str) -> int:
+    if tidied(text) not in map(str, MINUTES):
+        raise ValueError(f"give a whole number of minutes, from {MINUTES[0]} to {MINUTES[-1]}")
+    return int(tidied(text))
 
 
 def _count(text: str) -> int | None:

@@ -4,12 +4,15 @@ import { proxy, type Remote } from "comlink";
 import type { Page, State } from "./game/page.ts";
 import type { Game } from "./game/worker.ts";
 import { ownName } from "./offline/files.ts";
-import { nightfall, showNight } from "./page/night.ts";
+import { requested } from "./page/choices.ts";
+import { keepAwake, nightfall, showNight } from "./page/night.ts";
+import * as trip from "./page/trip.ts";
 import * as view from "./page/view.ts";
 import { Problem } from "./problem.ts";
 import { Devices, type Follower } from "./sound/devices.ts";
+import { BLOCK } from "./sound/format.ts";
 
-const query = Object.fromEntries(new URLSearchParams(location.search));
+const address = Object.fromEntries(new URLSearchParams(location.search));
 /** A voice that fails this often before a question is out is broken, not interrupted. */
 const VOICE_TRIES = 2;
 
@@ -28,34 +31,50 @@ export class Controls {
   ) {}
 
   async open(): Promise<void> {
-    view.names.value = await this.game.open(this.site.href, proxy(this.#page()));
-    const mistake = await this.game.mistake(query);
+    trip.start(address);
+    trip.showFamily(await this.game.open(this.site.href, proxy(this.#page())));
+    const mistake = await this.game.mistake(requested(address, {}));
     if (mistake) throw new Problem("address", mistake);
-    view.names.addEventListener("change", () => {
-      this.#namesMistake = this.game.rename(view.names.value);
-      this.#namesMistake.then(view.showNamesMistake, this.#crashed);
+    // Each letter is kept, so that a reload loses none. A mistake is shown only at the end.
+    trip.names.addEventListener("input", () => {
+      this.#namesMistake = this.game.rename(trip.names.value);
     });
+    trip.names.addEventListener("change", () => this.#named().catch(this.crashed));
     view.play.addEventListener("click", () => this.#play().catch(this.#failed));
     view.check.addEventListener("click", () => this.#check().catch(this.#failed));
   }
 
+  async #named(): Promise<void> {
+    const mistake = await this.#namesMistake;
+    view.showMistake("names", mistake);
+    if (!mistake) trip.names.value = (await this.game.overview()).names;
+  }
+
   async #play(): Promise<void> {
-    const session = await this.#begin(false);
-    if (await this.#namesMistake) {
-      this.#session.abort();
-      return view.names.focus();
+    const query = requested(address, { ...trip.chosen(), ages: trip.ages.value });
+    const opening = this.#begin(false);
+    // Safari grants the first wake lock only just after a tap, and the microphone's prompt is slow.
+    keepAwake(this.#session.signal);
+    const session = await opening;
+    const mistakes = { names: await this.#namesMistake, ages: await this.game.mistake(query) };
+    for (const field of ["ages", "names"] as const) {
+      view.showMistake(field, mistakes[field]);
+      if (mistakes[field]) view.element(field, HTMLInputElement).focus();
     }
+    if (mistakes.names || mistakes.ages) return this.#session.abort();
     session.throwIfAborted();
     // The mark outlives a reload, after which Play goes straight back to the same question.
-    const mark = ownName(this.site);
-    const resume = sessionStorage.getItem(mark) !== null;
-    sessionStorage.setItem(mark, "playing");
-    session.addEventListener("abort", () => sessionStorage.removeItem(mark));
+    const interrupted = sessionStorage.getItem(ownName(this.site)) ?? "";
+    session.addEventListener("abort", () => {
+      sessionStorage.removeItem(ownName(this.site));
+      this.game.overview().then(trip.showFamily, console.error);
+    });
     nightfall(this.#tapped, () => this.#session.abort(), session);
-    await this.game.play(query, resume);
+    await this.game.play(query, interrupted);
   }
 
   async #check(): Promise<void> {
+    if (this.#checking && this.#devices) return this.#session.abort();
     const session = await this.#begin(true);
     view.showCheck("speaking");
     session.addEventListener("abort", view.endCheck);
@@ -69,6 +88,7 @@ export class Controls {
     this.#checking = checking;
     this.#voiceFailures = 0;
     view.showProblem(null);
+    view.showCheck(null);
     session.addEventListener("abort", () => {
       this.#devices = undefined;
       void this.game.end();
@@ -82,7 +102,7 @@ export class Controls {
   }
 
   #tapped = (): void => {
-    (this.#devices?.lost ? this.#devices.retry() : this.game.tap()).catch(this.#crashed);
+    (this.#devices?.lost ? this.#devices.retry() : this.game.tap()).catch(this.crashed);
   };
 
   #failed = (error: unknown): void => {
@@ -92,7 +112,7 @@ export class Controls {
     view.showProblem(Problem.from(error));
   };
 
-  #crashed = (error: unknown): void => {
+  readonly crashed = (error: unknown): void => {
     this.#session.abort();
     this.stuck(error);
   };
@@ -100,14 +120,18 @@ export class Controls {
   #follower(): Follower {
     return {
       heard: (block, speaker) => {
-        if (this.#checking) view.showLevel(block);
-        this.game.hear(block, speaker).catch(this.#crashed);
+        if (this.#checking) view.showLevel(block.subarray(0, BLOCK));
+        this.game.hear(block, speaker).catch(this.crashed);
       },
       lost: (what) => {
+        if (this.#checking) {
+          this.#session.abort();
+          return view.showCheck("silent");
+        }
         showNight(what === "microphone" ? "no-microphone" : "interrupted");
-        if (what === "microphone") this.game.apologise().catch(this.#crashed);
+        if (what === "microphone") this.game.apologise().catch(this.crashed);
       },
-      restored: () => this.game.restore().catch(this.#crashed),
+      restored: () => this.game.restore().catch(this.crashed),
       voiceFailed: () => {
         if (this.#voiceFailures !== null && ++this.#voiceFailures >= VOICE_TRIES) {
           this.#failed(new Problem("voice-failed"));
@@ -119,12 +143,13 @@ export class Controls {
   #page(): Page {
     return {
       say: (speech) => this.#devices?.say(speech),
-      cut: () => this.#devices?.speaker.cut(),
+      cut: (keepNews) => this.#devices?.speaker.cut(keepNews),
+      place: (game) => this.#devices && sessionStorage.setItem(ownName(this.site), game),
       cue: () => {
         this.#voiceFailures = null;
         this.#devices?.speaker.cue();
       },
-      log: (line) => query.log === "console" && console.log(line),
+      log: (line) => address.log === "console" && console.log(line),
       report: (state) => this.#reported(state),
       saving: view.showSaving,
     };

@@ -6,14 +6,23 @@ import type { Game } from "./game/worker.ts";
 import { install, onlyTab } from "./offline/install.ts";
 import * as view from "./page/view.ts";
 import { Problem } from "./problem.ts";
+import { RECORDED } from "./sound/format.ts";
 import { voiceListed } from "./sound/voices.ts";
 
-const NEEDED = ["caches", "speechSynthesis", "AudioWorkletNode", "WebAssembly"];
+const NEEDED = [
+  "caches",
+  "AudioWorkletNode",
+  "WebAssembly",
+  ...(RECORDED ? [] : ["speechSynthesis"]),
+];
 const site = new URL("./", location.href);
 
 function stuck(error: unknown): void {
   view.showStage("stuck");
-  view.showProblem(Problem.from(error));
+  const problem = Problem.from(error);
+  view.showProblem(problem);
+  // A download that stopped goes on by itself when the connection comes back.
+  if (problem.name === "download-broken") addEventListener("online", () => location.reload());
 }
 
 async function start(): Promise<void> {
@@ -24,15 +33,16 @@ async function start(): Promise<void> {
   view.showProblem(null);
   view.showStage("starting");
   // Asking makes the browser start on its list of voices.
-  speechSynthesis.getVoices();
+  if (!RECORDED) speechSynthesis.getVoices();
   // Otherwise the browser may evict the download, and the saves with it, to make room.
   void navigator.storage?.persist?.();
   await install(site, view.showProgress);
   view.showStage("starting");
   const worker = new Worker(new URL("./game/worker.ts", import.meta.url), { type: "module" });
-  worker.onerror = stuck;
-  await new Controls(wrap<Game>(worker), site, stuck).open();
-  await voiceListed();
+  const controls = new Controls(wrap<Game>(worker), site, stuck);
+  worker.onerror = controls.crashed;
+  await controls.open();
+  if (!RECORDED) await voiceListed();
   view.showStage("ready");
 }
 

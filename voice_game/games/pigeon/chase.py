@@ -108,7 +108,11 @@ class Chase:
         if value == DASH:
             return replace(state, dashing=True), [events.Dashed(player)]
         if value == NEAR:
-            return self._end_turn(state, spin.few, [self._bought(state, spin.near, spin.few)])
+            news: list[Event] = [
+                self._bought(state, spin.near, spin.few),
+                events.Avoided(state.mood),
+            ]
+            return self._end_turn(state, spin.few, news)
         if value == FAR:
             lured = [events.Lured(player, state.chased)] if state.chased else []
             noticed: list[Event] = [*lured] or [events.Noticed(player, state.mood)]

@@ -37,6 +37,13 @@ class Noticed(Event):
 
 
 @dataclass(frozen=True)
+class Avoided(Event):
+    """The Pigeon has been left waiting at the other store."""
+
+    mood: str
+
+
+@dataclass(frozen=True)
 class Lured(Event):
     player: str
     other: str

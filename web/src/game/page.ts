@@ -1,10 +1,22 @@
 /** What passes between the page and the game's worker. `voice_game/browser/page.py` is its twin. */
 
+import type { Clip } from "../sound/recordings.ts";
+
 export interface Line {
   text: string;
   sound: string;
   speaker: "host" | "character";
   role: string;
+  /** Where its recordings are. The worker turns them into `audio`. */
+  clips?: Clip[];
+  audio?: Float32Array<ArrayBuffer>;
+}
+
+export interface Overview {
+  names: string;
+  ages: string;
+  saved: Record<"game" | "players", string>[];
+  postcards: Record<"to" | "from" | "words", string>[];
 }
 
 export interface Speech {
@@ -27,10 +39,12 @@ export type State = "playing" | "paused" | "finished" | CheckState;
 
 export interface Page {
   say(speech: Speech): void;
-  cut(): void;
+  cut(keepNews: boolean): void;
   cue(): void;
   log(line: string): void;
   report(state: State): void;
+  /** The game that is under way, or "" between games. */
+  place(game: string): void;
   /** Why saving is failing, or "" once it works again. */
   saving(trouble: string): void;
 }

@@ -3,7 +3,9 @@
 import { expose, type Remote } from "comlink";
 import { Ears } from "../hearing/ears.ts";
 import { ownName } from "../offline/files.ts";
-import type { Page, Sounding, State } from "./page.ts";
+import { pace } from "../sound/format.ts";
+import { Recordings } from "../sound/recordings.ts";
+import type { Overview, Page, Sounding, Speech, State } from "./page.ts";
 import { startPython } from "./python.ts";
 import { Saves } from "./saves.ts";
 
@@ -19,9 +21,10 @@ interface Session {
 /** `voice_game.browser.app.App`. */
 interface App {
   open(): Promise<string>;
+  overview(): string;
   rename(typed: string): Promise<string | undefined>;
   mistake(query: string): string | undefined;
-  play(query: string, seed: number, resume: boolean): Promise<Session>;
+  play(query: string, seed: number, resume: string): Promise<Session>;
   check(): Promise<Session>;
 }
 
@@ -41,13 +44,19 @@ function inTurn<Arguments extends unknown[], Result>(job: (...given: Arguments) 
 }
 
 /** `voice_game.browser.page.Page`. */
-function forPython(page: Remote<Page>, saves: Saves) {
+function forPython(page: Remote<Page>, saves: Saves, recordings?: Recordings) {
   return {
     say(speech: string) {
       speeches++;
-      void page.say(JSON.parse(speech));
+      const said: Speech = JSON.parse(speech);
+      for (const line of said.lines) {
+        if (line.clips && recordings)
+          line.audio = recordings.sentence(line.clips, pace(said.speed));
+      }
+      void page.say(said);
     },
-    cut: () => void page.cut(),
+    cut: (keepNews: boolean) => void page.cut(keepNews),
+    place: (game: string) => void page.place(game),
     cue: () => void page.cue(),
     log: (line: string) => void page.log(line),
     report: (state: State) => void page.report(state),
@@ -64,20 +73,25 @@ async function begin(start: () => Promise<Session>) {
 }
 
 const game = {
-  /** Returns the players' names. */
-  async open(address: string, page: Page): Promise<string> {
+  async open(address: string, page: Page): Promise<Overview> {
     const site = new URL(address);
     const saves = new Saves(ownName(site));
-    const [python, opened] = await Promise.all([startPython(site), Ears.open(site)]);
+    const [python, opened, recordings] = await Promise.all([
+      startPython(site),
+      Ears.open(site),
+      Recordings.open(),
+    ]);
+    opened.cancelling = recordings !== undefined;
     ears = opened;
     app = python
       .pyimport("voice_game.browser.app")
-      .App(forPython(page as Remote<Page>, saves), ears);
-    return app.open();
+      .App(forPython(page as Remote<Page>, saves, recordings), ears, recordings?.index ?? "");
+    return JSON.parse(await app.open());
   },
+  overview: inTurn((): Overview => JSON.parse(app.overview())),
   mistake: inTurn((query: object) => app.mistake(JSON.stringify(query))),
   rename: inTurn((typed: string) => app.rename(typed)),
-  play: inTurn((query: object, resume: boolean) =>
+  play: inTurn((query: object, resume: string) =>
     begin(() => app.play(JSON.stringify(query), Math.floor(Math.random() * 1e9), resume)),
   ),
   check: inTurn(() => begin(() => app.check())),

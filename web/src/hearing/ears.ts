@@ -1,7 +1,9 @@
 /** The sound side of listening. Python's `Listener` says when to do what, and what it means. */
 
 import { type Remote, wrap } from "comlink";
+import { BLOCK } from "../sound/format.ts";
 import { lacks, widener } from "./bandwidth.ts";
+import { EchoRemover } from "./echo.ts";
 import { NoiseFollower } from "./noise.ts";
 import { isLow } from "./pitch.ts";
 import { joined } from "./spectrum.ts";
@@ -12,9 +14,19 @@ const FEED_BLOCKS = 4;
 const USUAL_PEAK = 0.4;
 const HIGHEST_PEAK = 0.9;
 const FULL_SCALE = 0.95;
+/** As in `listening/endpointer.py`. */
+const ONSET_DB = 8;
 
 const peakOf = (audio: Float32Array, around = 0) =>
   audio.reduce((most, sample) => Math.max(most, Math.abs(sample - around)), 1e-9);
+
+type Measures = [
+  levelDb: number,
+  aboveDb: number,
+  signal: boolean,
+  trusted: boolean,
+  echoing: boolean,
+];
 
 interface Utterance {
   unfed: Float32Array[];
@@ -23,6 +35,9 @@ interface Utterance {
 }
 
 export class Ears {
+  /** Only a recorded voice can be cancelled, since the phone's own gives no samples. */
+  cancelling = false;
+  #echo = new EchoRemover();
   #noise = new NoiseFollower();
   #raw: Float32Array[] = [];
   #clean: Float32Array[] = [];
@@ -39,18 +54,27 @@ export class Ears {
 
   reset(): void {
     this.#noise = new NoiseFollower();
+    this.#echo = new EchoRemover();
     this.#raw = [];
     this.#clean = [];
     this.abandon();
     void this.vosk.warmUp();
   }
 
-  measure(block: Float32Array): [levelDb: number, aboveDb: number, signal: boolean] {
-    const { audio, levelDb, aboveDb } = this.#noise.process(block);
+  /** `both` is a block of the microphone, then one of what was played, if that is known. */
+  measure(both: Float32Array): Measures {
+    const [block, echo] = [both.subarray(0, BLOCK), this.#echo];
+    const near = this.cancelling ? echo.process(block, both.subarray(BLOCK)) : block;
+    const { audio, levelDb, aboveDb } = this.#noise.process(near);
+    echo.note(aboveDb > ONSET_DB);
     if (this.#raw.push(block) > KEPT_BLOCKS) this.#raw.shift();
     if (this.#clean.push(audio) > KEPT_BLOCKS) this.#clean.shift();
     if ((this.#utterance?.unfed.push(audio) ?? 0) >= FEED_BLOCKS) this.#feed();
-    return [levelDb, aboveDb, block.some(Boolean)];
+    return [levelDb, aboveDb, block.some(Boolean), echo.trusted, echo.echoing];
+  }
+
+  isEcho(blocks: number): boolean {
+    return this.#echo.isEcho(blocks);
   }
 
   /** `listening.evidence.Signal` for the latest blocks. */

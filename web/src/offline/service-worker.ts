@@ -20,8 +20,9 @@ const CLEARED = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Voi
 <link rel="icon" href="data:,"><meta name="viewport" content="width=device-width, initial-scale=1">
 <style>:root { color-scheme: light dark; font: 1rem/1.45 system-ui; padding: 1rem;
 background: light-dark(#fbf6ec, #161d20); color: light-dark(#22302f, #edf0ea) }
-h1 { font-size: 1.4rem }</style><main><h1>The game is no longer on this phone</h1>
-<p>Its storage was cleared. Open this page again when you have Wi-Fi, and it will download again.`;
+h1 { font-size: 1.4rem }</style><main><h1>The game is not on this phone</h1>
+<p>Its download stopped, or its storage was cleared.
+Open this page again when you have Wi-Fi, and it will download again.`;
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
@@ -59,14 +60,15 @@ async function respond(request: Request): Promise<Response> {
   const response = file && (await stored(keyOf(file, site)));
   // The rest of a page's address is for the page, and is no business of the host's.
   const onward = request.mode === "navigate" ? url.origin + url.pathname : request;
-  if (!response) return fetch(onward).catch(() => unreachable(request));
+  if (!response) return fetch(onward).catch(() => unreachable(request, file !== undefined));
   if (request.destination !== "worker") return response;
   const headers = new Headers(response.headers);
   headers.set("Content-Security-Policy", WORKER_POLICY);
   return new Response(response.body, { headers });
 }
 
-function unreachable(request: Request): Response {
+async function unreachable(request: Request, ours: boolean): Promise<Response> {
   if (request.mode !== "navigate") return Response.error();
+  if (!ours) return Response.redirect(site);
   return new Response(CLEARED, { headers: { "Content-Type": "text/html" } });
 }

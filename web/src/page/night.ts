@@ -1,4 +1,4 @@
-/** The nearly black screen of a game in progress. All of it is one button. */
+/** The nearly black screen of a game in progress. A tap anywhere pauses it. */
 
 import { element } from "./view.ts";
 
@@ -6,6 +6,7 @@ export type NightState = "playing" | "paused" | "interrupted" | "no-microphone";
 
 const night = element("night", HTMLDialogElement);
 const button = element("pause", HTMLButtonElement);
+const finish = element("finish", HTMLButtonElement);
 const themes = [...document.querySelectorAll<HTMLMetaElement>("meta[name=theme-color]")];
 
 /** Until `leave` is aborted. Escape, or going back, calls `left`. */
@@ -18,7 +19,7 @@ export function nightfall(tapped: () => void, left: () => void, leave: AbortSign
   button.addEventListener("click", tapped, { signal: leave });
   night.addEventListener("close", left, { signal: leave });
   addEventListener("popstate", left, { signal: leave });
-  keepAwake(leave);
+  finish.addEventListener("click", left, { signal: leave });
   leave.addEventListener("abort", () => {
     night.close();
     for (const [index, theme] of themes.entries()) theme.content = colours[index] ?? "";
@@ -29,16 +30,21 @@ export function showNight(state: NightState): void {
   for (const label of button.querySelectorAll<HTMLElement>("[data-night]")) {
     label.hidden = label.dataset.night !== state;
   }
+  finish.hidden = state === "playing";
 }
 
 /** A browser takes the microphone away when the screen locks, and the lock when it is hidden. */
-function keepAwake(leave: AbortSignal): void {
+export function keepAwake(leave: AbortSignal): void {
+  let held: WakeLockSentinel | undefined;
   const hold = async () => {
+    if (held?.released === false) return;
     // A phone that is saving power may refuse. The game then pauses when the screen locks.
     const lock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+    held = lock;
     if (leave.aborted) await lock?.release();
     else leave.addEventListener("abort", () => lock?.release());
   };
   document.addEventListener("visibilitychange", hold, { signal: leave });
+  button.addEventListener("click", hold, { signal: leave });
   void hold();
 }

@@ -11,7 +11,6 @@ export function element<Kind extends HTMLElement>(id: string, kind: new () => Ki
 
 export const play = element("play", HTMLButtonElement);
 export const check = element("check", HTMLButtonElement);
-export const names = element("names", HTMLInputElement);
 const progress = element("progress", HTMLProgressElement);
 const problem = element("problem", HTMLElement);
 const meter = element("level", HTMLMeterElement);
@@ -26,7 +25,10 @@ function fill(id: string, template: string | null): HTMLElement {
 export function showStage(stage: "starting" | "downloading" | "ready" | "stuck"): void {
   if (document.body.dataset.stage !== stage) fill("stage", `stage-${stage}`);
   document.body.dataset.stage = stage;
-  play.disabled = check.disabled = names.disabled = stage !== "ready";
+  play.disabled =
+    check.disabled =
+    element("choices", HTMLFieldSetElement).disabled =
+      stage !== "ready";
 }
 
 export function showProgress(done: number, total: number): void {
@@ -51,6 +53,7 @@ export function showSaving(trouble: string): void {
 export function showCheck(state: CheckState | "speaking" | null): void {
   fill("verdict", state && `check-${state}`).dataset.state = state ?? "";
   meter.hidden = state !== "listening" && state !== "speaking";
+  check.textContent = (meter.hidden ? check.dataset.idle : check.dataset.busy) ?? "";
 }
 
 /** A check that was cut short has no verdict to leave behind. */
@@ -63,9 +66,9 @@ export function showLevel(block: Float32Array): void {
   meter.value = Math.max(20 * Math.log10(peak), meter.value - 1);
 }
 
-export function showNamesMistake(mistake: string | undefined): void {
-  names.ariaInvalid = String(Boolean(mistake));
-  fill("names-mistake", mistake ? "names-wrong" : null)
+export function showMistake(field: "names" | "ages", mistake: string | undefined): void {
+  element(field, HTMLInputElement).ariaInvalid = String(Boolean(mistake));
+  fill(`${field}-mistake`, mistake ? "field-wrong" : null)
     .querySelector("[data-detail]")
     ?.append(mistake ?? "");
 }

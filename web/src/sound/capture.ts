@@ -1,4 +1,4 @@
-/** An audio worklet that hands the microphone over in blocks. */
+/** An audio worklet that hands over each block of the microphone, then of what was played. */
 
 import { BLOCK } from "./format.ts";
 
@@ -8,11 +8,12 @@ declare class AudioWorkletProcessor {
 declare function registerProcessor(name: string, processor: unknown): void;
 
 class Capture extends AudioWorkletProcessor {
-  #block = new Float32Array(BLOCK);
+  #block = new Float32Array(2 * BLOCK);
   #filled = 0;
 
   process(inputs: Float32Array[][]): boolean {
-    for (const sample of inputs[0]?.[0] ?? []) {
+    for (const [at, sample] of inputs[0]?.[0]?.entries() ?? []) {
+      this.#block[BLOCK + this.#filled] = inputs[1]?.[0]?.[at] ?? 0;
       this.#block[this.#filled++] = sample;
       if (this.#filled === BLOCK) {
         this.port.postMessage(this.#block);

@@ -7,10 +7,10 @@
 
 import type { Sounding, Speech } from "../game/page.ts";
 import { Problem } from "../problem.ts";
-import { RATE } from "./format.ts";
+import { RATE, RECORDED } from "./format.ts";
 import { Microphone } from "./microphone.ts";
 import { Speaker } from "./speaker.ts";
-import { localVoice } from "./voices.ts";
+import { woken } from "./voices.ts";
 
 export interface Follower {
   heard(block: Float32Array, speaker: Sounding): void;
@@ -34,16 +34,19 @@ export class Devices {
 
   /** Call it within a tap: only then does a browser let sound start. */
   static async open(follower: Follower, close: AbortSignal): Promise<Devices> {
-    const voice = localVoice();
-    if (!voice) throw new Problem("no-voice");
-    // iOS lets a page speak later only if it first spoke within a tap.
-    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(" "), { voice, volume: 0 }));
+    const voice = RECORDED ? undefined : woken();
+    // Safari then goes on playing behind another app, and when the phone is set to silent.
+    Object.assign((navigator as { audioSession?: object }).audioSession ?? {}, {
+      type: "play-and-record",
+    });
     const context = new AudioContext({ sampleRate: RATE });
+    const out = new GainNode(context);
+    out.connect(context.destination);
     close.addEventListener("abort", () => context.close());
     let devices: Devices | undefined;
     const [microphone, speaker] = await Promise.all([
-      Microphone.on(context, (block) => devices?.heard(block)),
-      Speaker.on(context, voice, () => devices?.voiceFailed()),
+      Microphone.on(context, out, (block) => devices?.heard(block)),
+      Speaker.on(out, voice, () => devices?.voiceFailed()),
     ]).catch(() => Promise.reject(new Problem("storage-cleared")));
     await microphone.open();
     if (close.aborted) microphone.close();

@@ -2,8 +2,8 @@ import { Problem } from "../problem.ts";
 import captureUrl from "./capture.ts?worker&url";
 
 /**
- * Raw sound. The phone's echo canceller cannot be relied on to know its own voices, and asking
- * for it can switch Bluetooth to call quality.
+ * Raw sound. We cancel the echo ourselves, because asking for the phone's canceller
+ * can switch Bluetooth to call quality.
  */
 const RAW: MediaTrackConstraints = {
   echoCancellation: false,
@@ -15,10 +15,11 @@ const RAW: MediaTrackConstraints = {
 export class Microphone {
   #source: MediaStreamAudioSourceNode | undefined;
 
-  static async on(context: AudioContext, heard: (block: Float32Array) => void) {
+  static async on(context: AudioContext, played: AudioNode, heard: (block: Float32Array) => void) {
     await context.audioWorklet.addModule(captureUrl);
-    const mono = { channelCount: 1, channelCountMode: "explicit" } as const;
+    const mono = { channelCount: 1, channelCountMode: "explicit", numberOfInputs: 2 } as const;
     const capture = new AudioWorkletNode(context, "capture", mono);
+    played.connect(capture, 0, 1);
     capture.port.onmessage = (message) => heard(message.data);
     // It gives out silence. Some browsers run only what leads to the speaker.
     capture.connect(context.destination);

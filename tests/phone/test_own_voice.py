@@ -1,0 +1,77 @@
+"""The site with the host's own voice, in a browser that has no other, and with an echo."""
+
+import json
+
+import pytest
+
+from tests.support.site import Site
+
+NO_VOICES = "delete window.speechSynthesis; delete Window.prototype.speechSynthesis"
+COUNT_SPEECH = """
+    window.spokenSeconds = 0;
+    const copy = AudioBuffer.prototype.copyToChannel;
+    AudioBuffer.prototype.copyToChannel = function (audio, channel) {
+        spokenSeconds += audio.filter((sample) => Math.abs(sample) > 0.01).length / this.sampleRate;
+        copy.call(this, audio, channel);
+    };
+"""
+LARGE_TEXT = "document.documentElement.style.fontSize = '175%'"
+
+
+@pytest.fixture(scope="module")
+def phone(browser, built_with_a_voice):
+    with Site(built_with_a_voice) as site, browser.visiting(site):
+        browser.page.add_init_script(f"{NO_VOICES};{COUNT_SPEECH}")
+        browser.open("seed=1")
+        site.stop()
+        yield browser
+
+
+def test_a_parent_chooses_on_the_page_and_it_fits_with_large_text(phone):
+    for choice in ("Pigeon chase", "Busy, Busy Airport", "Quick", "20 min"):
+        phone.page.get_by_label(choice).tap()
+    phone.page.get_by_label("Names").fill("Leo & Maya")
+    phone.page.get_by_label("Ages").fill("three")
+    phone.press("Play")
+    phone.shows("ages in whole years")
+    assert phone.page.get_by_label("Names").input_value() == "Leo, Maya"
+    phone.page.get_by_label("Ages").fill("5 and 5")
+    phone.inspect("chosen")
+    phone.page.evaluate(LARGE_TEXT)
+    phone.inspect("large_text")
+    phone.page.evaluate(LARGE_TEXT.replace("175%", ""))
+
+
+def test_it_speaks_and_does_not_answer_itself_and_finish_ends_the_game(phone):
+    phone.sound.add_echo(250)
+    try:
+        phone.press("Play")
+        phone.next("ask")
+        assert phone.page.evaluate("spokenSeconds") > 5
+        assert not any(line["event"] == "heard" for line in phone.log)
+        assert phone.answer("roll")["chose"] == "roll"
+        assert phone.next("ask", "heard")["choices"] == ["pig", "cat"]
+    finally:
+        phone.sound.pactl("unload-module", "module-loopback")
+    phone.page.touchscreen.tap(180, 100)
+    phone.shows("Keep going")
+    phone.inspect("paused")
+    phone.press("Finish")
+    phone.shows("is saved, with Leo, Maya")
+    phone.inspect("saved")
+
+
+def test_postcards_are_shown_as_text(phone):
+    met = {
+        "<b>Maya": {
+            "helped": False,
+            "met": [["airport", "cat", 0, True], ["airport", "pig", 0, False]],
+        }
+    }
+    phone.files(
+        {"family.json": json.dumps({"party": [], "names": [], "told": {}, "children": met})}
+    )
+    phone.open()
+    assert phone.page.locator("#postcards li").count() == 1
+    phone.shows("To <b>Maya, from the cat")
+    phone.inspect("postcards")

@@ -1,0 +1,76 @@
+/** Removes the host's own sound from the microphone, and judges how well that is going. */
+
+import { ECHO_BLOCKS, EchoPath } from "./echo-path.ts";
+import { likeness } from "./likeness.ts";
+import { joined } from "./spectrum.ts";
+
+const AUDIBLE = 1e-6;
+/** What is left of an echo is far weaker than what the microphone picked up. A child is not. */
+const LEAST_SURVIVING = 0.03;
+const RESIDUE_GAIN = 0.05;
+/** A prediction that is far out would put the host's voice where there is none. */
+const MOST_ADDED = 2;
+/** Shares of the host's speech during which something was still heard. */
+const TRUSTED_BELOW = 0.12;
+const DISTRUSTED_ABOVE = 0.45;
+const LEAK_WINDOW_BLOCKS = 200;
+const FIRST_VERDICT_BLOCKS = 100;
+const RELEARN_BLOCKS = 600;
+const KEPT_BLOCKS = 400;
+/** Unrelated voices stay below this; a leak lies above. */
+const LIKENESS = 0.15;
+const ENVELOPE_DECAY = 0.7;
+
+export const power = (audio: Float32Array) =>
+  audio.reduce((sum, sample) => sum + sample * sample, 0) / audio.length;
+
+export class EchoRemover {
+  /** Whether it is safe to listen while the host speaks. */
+  trusted = false;
+  #path = new EchoPath();
+  #quietBlocks = ECHO_BLOCKS;
+  #distrustedBlocks = 0;
+  #removed = 0;
+  #leaks: boolean[] = [];
+  #kept: { heard: number; left: Float32Array; played: Float32Array }[] = [];
+
+  /** Whether the host's sound may still be reaching the microphone. */
+  get echoing(): boolean {
+    return this.#quietBlocks < ECHO_BLOCKS;
+  }
+
+  process(microphone: Float32Array, played: Float32Array): Float32Array {
+    this.#quietBlocks = power(played) > AUDIBLE ? 0 : this.#quietBlocks + 1;
+    const heard = power(microphone);
+    let left = this.echoing ? this.#path.subtract(microphone, played) : microphone;
+    if (power(left) > MOST_ADDED * heard) left = microphone;
+    this.#removed = Math.max(heard - power(left), ENVELOPE_DECAY * this.#removed);
+    if (this.#kept.push({ heard, left, played }) > KEPT_BLOCKS) this.#kept.shift();
+    const onlyResidue = power(left) < LEAST_SURVIVING * this.#removed;
+    return onlyResidue ? left.map((sample) => sample * RESIDUE_GAIN) : left;
+  }
+
+  /** Whether the block just processed still sounded like speech. */
+  note(speech: boolean): void {
+    if (this.#quietBlocks > ECHO_BLOCKS / 4) return;
+    if (this.#leaks.push(speech) > LEAK_WINDOW_BLOCKS) this.#leaks.shift();
+    const share = this.#leaks.filter(Boolean).length / this.#leaks.length;
+    if (this.#leaks.length >= FIRST_VERDICT_BLOCKS && share < TRUSTED_BELOW) this.trusted = true;
+    else if (share > DISTRUSTED_ABOVE) this.trusted = false;
+    this.#distrustedBlocks = this.trusted ? 0 : this.#distrustedBlocks + 1;
+    if (this.#distrustedBlocks > RELEARN_BLOCKS) {
+      this.#path = new EchoPath();
+      this.#distrustedBlocks = 0;
+    }
+  }
+
+  /** Whether the last so many blocks were only the host's own sound, leaking through. */
+  isEcho(blocks: number): boolean {
+    const played = joined(this.#kept.slice(-blocks - ECHO_BLOCKS).map((block) => block.played));
+    if (!(power(played) > AUDIBLE / 10)) return false;
+    const recent = this.#kept.slice(-blocks);
+    const heard = recent.reduce((sum, block) => sum + block.heard, 0) / recent.length;
+    const left = joined(recent.map((block) => block.left));
+    return power(left) < LEAST_SURVIVING * heard || likeness(left, played) > LIKENESS;
+  }
+}

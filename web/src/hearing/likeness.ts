@@ -1,0 +1,30 @@
+/** How like the host's own sound something is. `voice_game/audio/echo.py` does the same. */
+
+import { Transform } from "./spectrum.ts";
+
+/**
+ * Their best correlation over the delays at which `heard` fits inside `played`, with the spectrum
+ * flattened so that no one pitch decides.
+ */
+export function likeness(heard: Float32Array, played: Float32Array): number {
+  const transform = new Transform(2 ** Math.ceil(Math.log2(heard.length + played.length)));
+  const { spectrum, bins } = transform;
+  const spectrumOf = (audio: Float32Array) => {
+    const padded = new Float32Array(transform.size);
+    padded.set(audio);
+    transform.forward(padded, new Float32Array(transform.size).fill(1));
+    return spectrum.slice(0, 2 * bins);
+  };
+  const [x, y] = [spectrumOf(played), spectrumOf(heard)];
+  let weights = 1e-12;
+  for (let at = 0; at < 2 * bins; at += 2) {
+    const real = x[at]! * y[at]! + x[at + 1]! * y[at + 1]!;
+    const imaginary = x[at + 1]! * y[at]! - x[at]! * y[at + 1]!;
+    const size = Math.hypot(real, imaginary) + 1e-12;
+    spectrum[at] = real * size ** -0.75;
+    spectrum[at + 1] = imaginary * size ** -0.75;
+    weights += size ** 0.25;
+  }
+  const scores = transform.inverse(played.length - heard.length + 1);
+  return (scores.reduce((most, score) => Math.max(most, Math.abs(score)), 0) * bins) / weights;
+}

@@ -1,0 +1,18 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { agreeing, requested } from "../src/page/choices.ts";
+
+test("the page's choices are laid over the address, which never gives ages", () => {
+  const address = { game: "airport", rules: "team", seed: "4", ages: "3" };
+  assert.deepEqual(requested(address, { game: "pigeon", rules: "" }), {
+    game: "pigeon",
+    seed: "4",
+  });
+  assert.equal(requested(address, { ages: "3, 6" }).ages, "3, 6");
+});
+
+test("the latest tap wins when there is no such chase", () => {
+  const chosen = { game: "airport", rules: "chase" };
+  assert.deepEqual(agreeing(chosen, "rules"), { game: "pigeon", rules: "chase" });
+  assert.deepEqual(agreeing(chosen, "game"), { game: "airport", rules: "" });
+});

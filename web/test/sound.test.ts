@@ -1,0 +1,57 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { EchoRemover, power } from "../src/hearing/echo.ts";
+import { BLOCK, RATE } from "../src/sound/format.ts";
+import { raised, stretched } from "../src/sound/tempo.ts";
+
+const tone = (hertz: number, length: number) =>
+  Float32Array.from({ length }, (_, at) => 0.1 * Math.sin((2 * Math.PI * hertz * at) / RATE));
+const hertz = (audio: Float32Array) =>
+  (audio.filter((sample, at) => sample > 0 && audio[at - 1]! <= 0).length * RATE) / audio.length;
+
+function hiss(length: number): Float32Array {
+  let seed = 1;
+  return Float32Array.from({ length }, () => {
+    seed = (seed * 48271) % 2147483647;
+    return 0.2 * (seed / 2147483647 - 0.5);
+  });
+}
+
+for (const speed of [0.75, 1.33]) {
+  test(`speech at ${speed} times the speed keeps its pitch`, () => {
+    const out = stretched(tone(200, RATE), speed);
+    assert.equal(out.length, Math.round(RATE / speed));
+    assert.ok(Math.abs(hertz(out) - 200) < 6);
+  });
+}
+
+test("the host's sound is known for what it is before it can be cancelled", () => {
+  const [played, echo] = [hiss(60 * BLOCK), new EchoRemover()];
+  const block = (at: number) => played.subarray(at * BLOCK, (at + 1) * BLOCK);
+  for (let at = 5; at < 20; at++) echo.process(block(at - 5), block(at));
+  assert.ok(!echo.trusted && echo.isEcho(8));
+});
+
+test("a lent word is raised", () => {
+  assert.ok(Math.abs(hertz(raised(tone(200, RATE), 1.15)) - 230) < 3);
+});
+
+for (const delayMs of [60, 250, 600]) {
+  test(`an echo of ${delayMs} ms is removed, and a child who talks over it is not`, () => {
+    const [played, child, echo] = [hiss(300 * BLOCK), tone(300, BLOCK), new EchoRemover()];
+    const late = (delayMs * RATE) / 1000;
+    const next = (block: number, near?: Float32Array) => {
+      const heard = child.map(
+        (_, at) => (played[block * BLOCK + at - late] ?? 0) + (near?.[at] ?? 0),
+      );
+      const left = echo.process(heard, played.subarray(block * BLOCK, (block + 1) * BLOCK));
+      echo.note(power(left) > 1e-4);
+      return left;
+    };
+    for (let block = 0; block < 290; block++) next(block);
+    assert.ok(echo.trusted && echo.isEcho(10));
+    assert.ok(Math.abs(power(next(290, child)) / power(child) - 1) < 0.1);
+    for (let block = 291; block < 300; block++) next(block, child);
+    assert.ok(!echo.isEcho(10));
+  });
+}
