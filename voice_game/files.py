@@ -10,6 +10,7 @@ import platformdirs
 
 APP = "voice-game"
 _MOVE_PAUSES_S = (0.1, 0.4, 1.0, 2.0, 4.0)
+VOICE_CACHE = "voice-cache"
 
 
 def home() -> Path:

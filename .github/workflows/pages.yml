@@ -15,7 +15,7 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v7
         with:
@@ -26,6 +26,11 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 22
+      - uses: actions/cache@v6
+        with:
+          path: .cache/phrases
+          key: phrases-${{ hashFiles('prompts/*.toml', 'prompts/names.txt') }}
+          restore-keys: phrases-
       - run: scripts/phone --out "$RUNNER_TEMP/site"
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -16,6 +16,7 @@ from voice_game.language.intent import Kind
 from voice_game.listening.turn_taking import BLOCK_S, ECHO_TAIL_S
 
 SAVE = "saves/airport.json"
+RELOADED = json.dumps({"game": "airport", "until": None, "bedtime": False})
 RELEASED = CHECKOUT / "tests/storage/fixtures/phone_1_1_0.json"
 
 
@@ -38,9 +39,21 @@ def test_a_step_is_saved_before_it_is_spoken():
     assert [call[0] for call in calls[saved:]].count("say") == 1
 
 
+def test_a_reload_keeps_the_timer_bedtime_and_a_sleeper_but_resumes_no_other_game():
+    def reloaded(page):
+        place = [call[1] for call in page.calls if call[0] == "place"][-1]
+        return asyncio.run(playing(files=page.files, resume=place))
+
+    before = asyncio.run(playing("roll", "we have ten minutes", "it's bedtime", "skip blue"))
+    place = json.loads([call[1] for call in reloaded(before).calls if call[0] == "place"][-1])
+    assert place["bedtime"] and place["until"] and "Back to Airport." in said(reloaded(before))
+    choosing = asyncio.run(playing("roll", "start over", "new game"))
+    assert "Back to" not in said(reloaded(choosing))
+
+
 def test_a_database_of_release_1_1_0_opens_whole():
     files = json.loads(RELEASED.read_text())
-    page = asyncio.run(playing("who's on my plane red", files=files, resume="airport"))
+    page = asyncio.run(playing("who's on my plane red", files=files, resume=RELOADED))
     assert "Back to Airport" in said(page) and "Zoë has the pig on board" in said(page)
     assert json.loads(asyncio.run(TypedPage(files).app.open()))["names"] == "Zoë, Ben"
     assert json.loads([call for call in page.calls if call[0] == "say"][-1][1])["volume"] == 8

@@ -126,6 +126,8 @@ def test_forgetting_needs_its_word_and_leaves_the_name_in_no_file(home):
         return [p.name for p in home.rglob("*") if p.is_file() and b"Maya" in p.read_bytes()]
 
     assert {"settings.toml", "family.json", "airport.json.replaced-1"} <= {*holders()}
+    (home / "voice-cache").mkdir()
+    (home / "voice-cache/sentence.pcm").write_text("Maya")
     program.run(home, "--text", "--resume", typed="forget Maya\nerase\n")
     assert holders() == []
     assert "Leo = 3" in (home / "settings.toml").read_text()
@@ -183,3 +185,29 @@ def test_news_that_was_cut_off_is_said_when_the_game_goes_on():
     news = family.turn.lines[1].text
     family.context = replace(family.context, cut_off=True)
     assert news in family.say("stop", "keep going").speech
+
+
+def test_more_minutes_add_to_the_time_and_are_saved_and_oops_is_never_about_the_timer():
+    family = airport("we have ten minutes")
+    deadline = family.context.clock.deadline
+    assert family.say("five more minutes").context.clock.deadline == deadline + 300
+    family = airport("roll", "we have one minute", "cat")
+    assert "Nearly time" in family.speech
+    assert family.say("oops").ask.choices == ("pig", "cat")
+    family.say("cat", "ten more minutes")
+    assert Family(family.memory, start="resume").context.play.match.state.turns.left is None
+
+
+def test_an_age_stays_with_its_child():
+    family = Family(game="airport", players=2).say("red is three", "red is Maya", "no Mia")
+    assert family.memory.preferences.ages == {"Mia": 3}
+    memory = Family(game="airport", players=("Maya", "Leo")).say("roll").memory
+    resumed = Family(memory, start="resume", players=CHILDREN, ages=(3, 6))
+    assert resumed.memory.preferences.ages == {"Leo": 3, "Maya": 6}
+
+
+def test_forgotten_names_do_not_come_back():
+    family = Family(players=CHILDREN).say("Maya is six", "forget Maya and Leo")
+    assert "Leo and Maya" in family.speech or "Maya and Leo" in family.speech
+    family.say("erase", "start over", "airport", "two", "red", "blue")
+    assert family.memory.everyone == [] and family.ask.kind == "roll"

@@ -33,7 +33,7 @@ def test_no_dud_is_offered_and_nobody_sends_the_pigeon_after_herself(rules):
 def test_a_ticket_or_a_switch_says_where_it_leads():
     tickets = [turn for turn in turns("pigeon") if "ticket" in turn.ask.choices]
     switches = [turn for turn in turns("pigeon") if "switch" in turn.ask.choices]
-    assert tickets and all("The ticket lands" in words(turn) for turn in tickets)
+    assert tickets and all("A ticket jumps you" in words(turn) for turn in tickets)
     assert switches and all("spot is" in words(turn) for turn in switches)
 
 

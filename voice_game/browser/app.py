@@ -37,7 +37,9 @@ class _Hosting:
         turn = self._host.reply(await self._keeper.keep(self._host.consider(given)))
         context = self._host.context
         unheard = context.concluded if context.concluded in context.memory.saves.values() else None
-        self._page.place(context.play.game if context.play else unheard.game if unheard else "")
+        game, clock = context.play.game if context.play else unheard and unheard.game, context.clock
+        until = clock.deadline and time.time() + clock.deadline - clock.now
+        self._page.place(json.dumps({"game": game, "until": until, "bedtime": context.bedtime}))
         return turn
 
     async def cut_short(self) -> None:
@@ -88,13 +90,17 @@ class App:
         return None
 
     async def play(self, query: str, chance_seed: int, resume: str) -> Session:
-        """`resume` names the game that a reload interrupted, if any."""
+        """`resume` is what the page was last given by `place`, if a reload interrupted that."""
         if not self._keeper.whole:
             self._notices.clear()
             await self._keeper.load()
         request, memory = self._request(query, chance_seed), self._keeper.memory
-        if resume in memory.saves:
-            request = replace(request, start="resume", game=resume, reloaded=True)
+        left = json.loads(resume) if resume.startswith("{") else {}
+        if left.get("game") in memory.saves:
+            request = replace(request, start="resume", game=left["game"], reloaded=True)
+        if left:
+            minutes = left["until"] and max(1, round((left["until"] - time.time()) / 60))
+            request = replace(request, minutes=minutes, bedtime=left["bedtime"])
         context = Context.opening(self._registry, memory, request)
         host = Host(context, [Log(self._page.log)], time.time, self._recordings.can_say)
         started, self._typed = Started(tuple(self._notices)), ()

@@ -20,8 +20,8 @@ class Page(Protocol):
     def report(self, state: str) -> None:
         """One of `State` in `web/src/game/page.ts`."""
 
-    def place(self, game: str) -> None:
-        """The game that is under way, or "" between games, for after a reload."""
+    def place(self, sitting: str) -> None:
+        """Keep this, and give it back to `App.play` after a reload."""
 
     def saving(self, trouble: str) -> None:
         """Why saving is failing, or "" once it works again."""

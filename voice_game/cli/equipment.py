@@ -21,7 +21,7 @@ from voice_game.cli.recognisers import loader
 from voice_game.cli.recognisers import recogniser as recogniser
 from voice_game.dialogue.memory import Registry
 from voice_game.downloads import derived, models
-from voice_game.files import home
+from voice_game.files import VOICE_CACHE, home
 from voice_game.narration.narrator import Narrator
 from voice_game.problem import Problem
 from voice_game.recognition.recogniser import Recognisers
@@ -54,7 +54,7 @@ def voices(preferred: str) -> Synthesisers:
 
 def renderer(preferred: str, stack: ExitStack) -> Renderer:
     chosen = voices(preferred)
-    started = stack.enter_context(closing(Renderer(chosen, DiskCache(home() / "voice-cache"))))
+    started = stack.enter_context(closing(Renderer(chosen, DiskCache(home() / VOICE_CACHE))))
     # The voice loads in its own process while the recogniser loads in this one.
     chosen.current.start()
     return started

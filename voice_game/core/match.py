@@ -25,7 +25,7 @@ from voice_game.core.rules import (
     Varied,
 )
 
-_UNDOABLE = ("child", "last_round", "join")
+TIMER = "timer"
 
 
 class IllegalChoice(ValueError):
@@ -45,6 +45,11 @@ class Step:
     source: Literal["chance", "child", "host", "last_round", "join"]
     kind: str = ""
     value: str = ""
+
+    @property
+    def undoable(self) -> bool:
+        """Whether it was the family's own decision."""
+        return self.source in ("child", "last_round", "join") and self.kind != TIMER
 
 
 @dataclass(frozen=True)
@@ -135,13 +140,13 @@ class Match:
         return self.take(Step("last_round"))
 
     def finish_round(self) -> Self:
-        return self.take(Step("last_round", value="even"))
+        return self.take(Step("last_round", TIMER, "even"))
 
     def praise(self, player: str) -> Sequence[Event]:
         return self.rules.praise(self.state, player) if isinstance(self.rules, Praising) else ()
 
-    def play_longer(self) -> Self:
-        return self.take(Step("last_round", value="off"))
+    def play_longer(self, by_timer: bool = False) -> Self:
+        return self.take(Step("last_round", TIMER * by_timer, "off"))
 
     def join(self, seat: Seat) -> Self:
         return self.take(Step("join", value=seat.colour)).with_seats((*self.record.seats, seat))
@@ -151,7 +156,7 @@ class Match:
         if self.undone is None:
             return None
         steps = self.record.steps
-        kept = next(i for i in reversed(range(len(steps))) if steps[i].source in _UNDOABLE)
+        kept = next(i for i in reversed(range(len(steps))) if steps[i].undoable)
         seats = self.record.seats[: len(self.undone.record.seats)]
         return replace(self.undone, record=replace(self.record, seats=seats, steps=steps[:kept]))
 
@@ -172,7 +177,7 @@ class Match:
         if step.source == "last_round" and step.value == "off":
             extendable = self.rules if isinstance(self.rules, Extendable) else None
             state = extendable.play_longer(self.state) if extendable else self.state
-        elif step == Step("last_round", value="even") and isinstance(self.rules, Timed):
+        elif step == Step("last_round", TIMER, "even") and isinstance(self.rules, Timed):
             state = self.rules.finish_round(self.state)
         elif step.source == "last_round":
             state = self.rules.last_round(self.state)
@@ -186,7 +191,7 @@ class Match:
         while isinstance(ask := self.rules.pending(state), Question) and len(ask.options) == 1:
             state, caused = self.rules.apply(state, ask.options[0].value)
             events += caused
-        undone = self if step.source in _UNDOABLE else self.undone
+        undone = self if step.undoable else self.undone
         return replace(self, record=record, state=state, events=tuple(events), undone=undone)
 
     def _joined(self, colour: str) -> Any:

@@ -45,25 +45,37 @@ def keepsakes(context: Context, intent: Intent) -> Context:
 
 
 def forget(context: Context, intent: Intent) -> Context:
-    child = meant(context, intent)
-    assert child
-    memory, activity = context.memory.forgetting(child), context.activity
+    for child in all_meant(context, intent):
+        context = _without(child, context)
+    return context.say("forgotten").ask()
+
+
+def _without(child: str, context: Context) -> Context:
+    memory, activity, request = context.memory.forgetting(child), context.activity, context.request
     if isinstance(activity, Setup):
-        activity = replace(activity, last_party=memory.party, finished=None, before=None)
+        activity = replace(activity, last_party=memory.party, names=(), finished=None, before=None)
     else:
         activity = replace(activity, came_from=None, displaced=None)
+    if isinstance(request.players, tuple) and child in request.players:
+        request = replace(request, players=None)
     unnamed = (replace(s, name=None) if known_as(s) == child else s for s in activity.seats)
     concluded = context.concluded and context.concluded.without_name(child)
-    context = replace(context, memory=memory, concluded=concluded, undo_to=None, news=(), post={})
-    return context.doing(activity.with_seats(tuple(unnamed))).say("forgotten").ask()
+    context = replace(context, memory=memory, request=request, concluded=concluded)
+    context = replace(context, undo_to=None, news=(), post={}, postponed=())
+    return context.doing(activity.with_seats(tuple(unnamed)))
+
+
+def all_meant(context: Context, intent: Intent) -> tuple[str, ...]:
+    """The children who are named, whether seated or only remembered."""
+    seats = context.activity.seats
+    seated = [known_as(seat) for seat in seats if seat.colour in intent.terms] or intent.terms
+    known = [*context.memory.everyone, *(seat.name for seat in seats if seat.name)]
+    named = (c for c in known if f" {' '.join(words(written(c)))} " in f" {intent.name} ")
+    return tuple(dict.fromkeys([*seated, *named]))
 
 
 def meant(context: Context, intent: Intent) -> str:
-    """The child who is named, whether seated or only remembered."""
-    seated = [known_as(seat) for seat in context.activity.seats if seat.colour in intent.terms]
-    said = f" {intent.name} "
-    named = (c for c in context.memory.everyone if f" {' '.join(words(written(c)))} " in said)
-    return next(iter([*seated, *named, *intent.terms]), "")
+    return next(iter(all_meant(context, intent)), "")
 
 
 def note_meetings(context: Context) -> Context:

@@ -29,10 +29,9 @@ def question(context: Context) -> Prompt:
     elif kind in (Command.QUIT, Command.SIT_OUT):
         kind, options = Command.QUIT, [done]
     asked = Question(_WORDED_AS.get(kind, kind), "", (_KEEP_GOING, *options), spoken=3)
+    named = tuple(Spoken(written(child)) for child in children.all_meant(context, intent))
     who = next(iter(intent.terms), play.player if play else "")
-    prompt = Prompt.of(
-        "confirm", asked, who=who, child=Spoken(written(children.meant(context, intent)))
-    )
+    prompt = Prompt.of("confirm", asked, who=who, child=named)
     promising = kind is Command.CHANGE_GAME
     return replace(prompt, wording="unsaved") if promising and context.unsaved else prompt
 

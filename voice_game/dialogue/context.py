@@ -133,6 +133,11 @@ class Context:
 
     @classmethod
     def opening(cls, registry: Registry, memory: Memory, request: Request) -> Self:
+        # With no names, the ages wait for the first party to sit down.
+        names = request.players or memory.preferences.names
+        if request.ages and isinstance(names, tuple) and names:
+            memory = memory.aged(dict(zip(names, request.ages, strict=False)))
+            request = replace(request, ages=())
         setup = Setup.opening(request, registry, memory)
         clock = Clock(deadline=request.minutes and 60 * request.minutes)
         return cls(registry, request, memory, setup, clock=clock, bedtime=request.bedtime)

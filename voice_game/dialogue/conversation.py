@@ -37,7 +37,7 @@ def step(context: Context, given: Input | Heard) -> tuple[Context, Turn]:
         if not isinstance(one, Answered) or one.option in asking.prompt(context).question.options:
             context = fire(_acknowledge(context, one), one)
     if context.play and (postponed := context.postponed):
-        resumed = context.play.came_from.resuming
+        resumed = context.play.came_from and context.play.came_from.resuming
         context = replace(context, postponed=())
         for intent in postponed if resumed else ():
             context = fire(context, Commanded(seats.as_returning(context, intent)))

@@ -141,11 +141,21 @@ class Memory:
         return self.knowing(name, met=(*others, card))
 
     def aged(self, ages: Mapping[str, int]) -> Self:
-        """An age takes the place of any help that was asked for without one."""
-        memory = self.preferring(ages={**self.preferences.ages, **ages})
+        """A new age takes the place of any help that was asked for without one."""
+        before = self.preferences.ages
+        memory = self.preferring(ages={**before, **ages})
         for name in ages.keys() & self.children.keys():
-            memory = memory.knowing(name, helped=False)
+            if ages[name] != before.get(name):
+                memory = memory.knowing(name, helped=False)
         return memory
+
+    def renaming(self, old: str, new: str) -> Self:
+        """What was known of a colour, or under a misheard name, goes with the child."""
+        ages, children = self.preferences.ages, self.children
+        moved_ages = {new if name == old else name: age for name, age in ages.items()}
+        moved = {new if name == old else name: child for name, child in children.items()}
+        memory = self.preferring(ages=ages if new in ages else moved_ages)
+        return replace(memory, children=children if new in children else moved)
 
     def forgetting(self, name: str) -> Self:
         chosen = self.preferences

@@ -134,7 +134,6 @@ def _sit_down(context: Context, setup: Setup) -> Context:
 
 
 def _with_ages(context: Context, party: tuple[Seat, ...]) -> Context:
-    """Ages that were given at the start belong to the first party to sit down."""
     ages = dict(zip(map(known_as, party), context.request.ages, strict=False))
     request = replace(context.request, ages=())
     return replace(context, memory=context.memory.aged(ages), request=request)

@@ -29,7 +29,7 @@ def more_rounds(context: Context, _: Intent) -> Context:
         return context.say(
             "not_now" if play.end else "already_last_round" if ending else "resuming"
         )
-    if steps[-1].source == "last_round":
+    if steps[-1].source == "last_round" and steps[-1].undoable:
         match = play.match.undo() or match
     return moves.carry_on(context.doing(replace(play, match=match), say("playing_longer")))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from voice_game.core import COLOURS, Seat
 from voice_game.dialogue import moves
 from voice_game.dialogue.context import Context
+from voice_game.dialogue.memory import known_as
 from voice_game.dialogue.play import Play
 from voice_game.dialogue.script import say
 from voice_game.dialogue.setup import Setup
@@ -104,6 +105,9 @@ def name(context: Context, intent: Intent) -> Context:
         else seat
         for seat in activity.seats
     )
+    before = next(seat for seat in activity.seats if seat.colour == colour)
+    if not before.name or context.just_named == colour:
+        context = replace(context, memory=context.memory.renaming(known_as(before), intent.name))
     context = _remember(replace(context, just_named=colour).doing(activity.with_seats(seats)))
     return moves.carry_on(context.say("named", player=colour))
 

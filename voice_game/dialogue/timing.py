@@ -6,6 +6,7 @@ from voice_game.dialogue.context import Context
 from voice_game.dialogue.memory import MINUTES
 from voice_game.dialogue.script import say
 from voice_game.dialogue.setup import Setup
+from voice_game.language.details import MORE
 from voice_game.language.intent import Intent
 
 # Until this family's own pace is known, a turn is taken to last this long.
@@ -26,8 +27,11 @@ def set_timer(context: Context, intent: Intent) -> Context:
     assert intent.level
     play, clock = context.play, context.clock
     if play and clock.warned:
-        context = context.doing(replace(play, match=play.match.play_longer()))
-    clock = replace(clock, deadline=clock.now + 60 * intent.level, warned=False)
+        match = play.match.play_longer(by_timer=True)
+        memory = context.memory.keeping(match.record)
+        context = replace(context, memory=memory).doing(replace(play, match=match))
+    start = max(clock.now, clock.deadline or 0) if intent.topic == MORE else clock.now
+    clock = replace(clock, deadline=start + 60 * intent.level, warned=False)
     return replace(context, clock=clock).say("set_timer", minutes=intent.level).ask()
 
 

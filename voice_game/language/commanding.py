@@ -36,7 +36,8 @@ def command(key: str, tokens: list[Token], vocabulary: Vocabulary) -> Intent | N
         return details.ages(tokens, vocabulary)
     if named is Command.SET_TIMER:
         minutes = details.minutes(said)
-        return Intent(Kind.COMMAND, None, named, level=minutes) if minutes else None
+        more = details.MORE * bool({details.MORE, "another", "extra"} & {*said})
+        return Intent(Kind.COMMAND, None, named, topic=more, level=minutes) if minutes else None
     if named in _OF_A_CHILD:
         return Intent(Kind.COMMAND, None, named, players[:1], name=" ".join(said))
     if named not in _LEVELLED:

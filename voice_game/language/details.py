@@ -10,6 +10,7 @@ from voice_game.language.vocabulary import Vocabulary
 
 SETTERS = (Command.SET_VOLUME, Command.SET_SPEED)
 DOWNWARD = (Command.QUIETER, Command.SLOWER)
+MORE = "more"
 _HOURS = {"half": 30, "quarter": 15}
 _VAGUE = {"couple": 2, "few": 3, "minute": 1}
 
@@ -36,6 +37,8 @@ def minutes(said: list[str]) -> int | None:
     found = numbers_in(said)
     unit = max((at for at, word in enumerate(said) if word.startswith("min")), default=len(said))
     number = next((n for at, n in reversed(found) if at < unit), None)
+    if "seconds" in said and unit == len(said):
+        return -(-(number or 1) // 60)
     if {"hour", "hours"} & {*said} and unit == len(said):
         return next((_HOURS[word] for word in said if word in _HOURS), 60) * (number or 1)
     return number or next((_VAGUE[word] for word in said if word in _VAGUE), None)

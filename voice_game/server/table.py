@@ -29,6 +29,7 @@ from voice_game.recognition.recogniser import Recognisers
 
 # An empty transcript would end the conversation, so this stands for a silence.
 NOTHING = "..."
+SITTING_S = 3600
 _QUIET = silence(BLOCK)
 
 
@@ -50,7 +51,7 @@ class Table:
         games = tuple(opening.registry.games)
         self._waking = Ask("join_in", None, games, vocabulary_for(games, opening.registry))
         self._heard: tuple[str, Heard] | None = None
-        self._unfed = silence(0)
+        self._unfed, self._latest = silence(0), time.time()
 
     def opening_words(self) -> list[Line]:
         """So that they can be rendered before anybody asks."""
@@ -59,6 +60,7 @@ class Table:
     def listen(self) -> None:
         """A new utterance begins, and any that was under way is dropped."""
         self._heard, self._unfed = None, silence(0)
+        self._end_a_stale_sitting()
         list(self._ears.serve(self._listener.broken_into()))
         self._expect()
 
@@ -83,6 +85,7 @@ class Table:
     def reply(self, text: str) -> Turn:
         """Takes back a transcript of ours, or any text as if it were typed."""
         ours, self._heard = self._heard, None
+        self._end_a_stale_sitting()
         if not self._ask:
             return self._begin()
         # A reply that came from Home Assistant's cache was never asked of us.
@@ -102,11 +105,17 @@ class Table:
         if changed := self.host.speech_ended(cut_short=False):
             self._store.keep_quietly(changed)
 
+    def _end_a_stale_sitting(self) -> None:
+        """Last night's timer and bedtime are not today's, though its game goes on."""
+        if time.time() - self._latest > SITTING_S:
+            self._ask = None
+
     def _begin(self) -> Turn:
         last = self.host.context
-        if last.state is State.ENDED:
-            # The options that open one sitting do not open the next.
+        if last.state is not State.STARTING:
             request = replace(last.request, start="ask", seed=last.request.seed + last.games_begun)
+            if last.play and last.state is not State.ENDED:
+                request = replace(request, start="resume", game=last.play.game)
             opening = Context.opening(last.registry, last.memory, request)
             self.host = Host(opening, self._observers, time.time)
         notices, self._notices = self._notices, ()
@@ -114,7 +123,7 @@ class Table:
 
     def _take(self, given: Heard | Input) -> Turn:
         turn = self.host.reply(self._store.keep(self.host.consider(given)))
-        self._ask = turn.ask
+        self._ask, self._latest = turn.ask, time.time()
         self.host.speech_ended(cut_short=True)
         self.host.announce_the_question()
         return turn

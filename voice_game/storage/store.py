@@ -1,12 +1,14 @@
 """The keeper over a computer's data folder, for a program that blocks."""
 
 import asyncio
+import contextlib
 import threading
 from collections.abc import Callable, Coroutine, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 from voice_game.dialogue.memory import Game, Memory
+from voice_game.files import VOICE_CACHE
 from voice_game.host import Saving
 from voice_game.storage import settings
 from voice_game.storage.folder import Folder
@@ -41,6 +43,11 @@ class Store:
         return self._await(self._keeper.load())
 
     def keep(self, memory: Memory) -> Saving:
+        if {*self._keeper.memory.everyone} - {*memory.everyone}:
+            # The host's cached sentences may say a name that is no longer kept.
+            for sentence in (self.home / VOICE_CACHE).glob("*.pcm"):
+                with contextlib.suppress(OSError):
+                    sentence.unlink()
         return self._await(self._keeper.keep(memory))
 
     def keep_quietly(self, memory: Memory) -> None:

@@ -144,7 +144,7 @@ export class Controls {
     return {
       say: (speech) => this.#devices?.say(speech),
       cut: (keepNews) => this.#devices?.speaker.cut(keepNews),
-      place: (game) => this.#devices && sessionStorage.setItem(ownName(this.site), game),
+      place: (sitting) => this.#devices && sessionStorage.setItem(ownName(this.site), sitting),
       cue: () => {
         this.#voiceFailures = null;
         this.#devices?.speaker.cue();

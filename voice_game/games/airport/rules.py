@@ -189,8 +189,7 @@ class Airport:
         if state.arriving:
             return state, news
         if state.landed > 1:
-            trip = sum(card.pictures for card in state.won[seat][-state.landed :])
-            news.append(events.TripTotal(player, trip))
+            news.append(events.TripTotal(player, total))
         if state.flights and state.plane:
             return replace(state, phase=Phase.FLY), news
         return self._end_turn(state, news)

@@ -43,8 +43,8 @@ export interface Page {
   cue(): void;
   log(line: string): void;
   report(state: State): void;
-  /** The game that is under way, or "" between games. */
-  place(game: string): void;
+  /** To be kept, and given back to `play` after a reload. */
+  place(sitting: string): void;
   /** Why saving is failing, or "" once it works again. */
   saving(trouble: string): void;
 }

@@ -56,7 +56,7 @@ function forPython(page: Remote<Page>, saves: Saves, recordings?: Recordings) {
       void page.say(said);
     },
     cut: (keepNews: boolean) => void page.cut(keepNews),
-    place: (game: string) => void page.place(game),
+    place: (sitting: string) => void page.place(sitting),
     cue: () => void page.cue(),
     log: (line: string) => void page.log(line),
     report: (state: State) => void page.report(state),
