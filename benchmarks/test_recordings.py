@@ -26,7 +26,7 @@ def test_each_collection_is_found_and_a_word_is_cut_from_its_sentence(vosk, tmp_
     (entry, word), (_, sentence) = clips(folder, "children")
     assert len(sentence) > 2 * LISTENING_RATE
     assert entry["said"] in entry["choices"] and len(word) < 0.7 * LISTENING_RATE
-    opinions = vosk.second.score(word, ["went", "park", "with", "mother"])
+    opinions = vosk.second.score(vosk.second.encode(word), ["went", "park", "with", "mother"])
     assert max(opinions, key=lambda text: opinions[text].score) == "park"
     assert [e["said"] for name in ("adults", "words") for e, _ in clips(folder, name)] == [
         "zero",

@@ -93,6 +93,6 @@ def test_a_damaged_sound_file_is_read_or_refused_clearly(tmp_path):
 
 
 def test_an_overlong_file_is_refused(tmp_path):
-    soundfile.write(tmp_path / "long.wav", np.zeros(8000 * (samples.MAX_FILE_S + 1)), 8000)
+    soundfile.write(tmp_path / "long.wav", np.zeros(8000 * (recording.MAX_FILE_S + 1)), 8000)
     with pytest.raises(Problem, match="too long"):
         recording.read(tmp_path / "long.wav", 16_000)

@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 import sys
@@ -39,10 +40,15 @@ def test_a_git_url_installs_the_wheels_files_and_they_finish_a_demo(tmp_path, ho
     assert any(entry["event"] == "end" for entry in read_log(home / "log"))
 
 
+@pytest.mark.parametrize("unit", ["voice-game", "voice-game-serve"])
 @pytest.mark.parametrize("place", [".local/bin", ".venv/bin", "voice-game/.venv/bin"])
-def test_the_systemd_unit_finds_each_kind_of_install(home, place):
+def test_the_systemd_units_find_each_kind_of_install(home, place, unit):
     (home / place).mkdir(parents=True)
     (home / place / "voice-game").symlink_to(sys.executable)
-    verify = ["systemd-analyze", "--user", "verify", CHECKOUT / "scripts/voice-game.service"]
+    file = CHECKOUT / f"scripts/{unit}.service"
+    verify = ["systemd-analyze", "--user", "verify", file]
     done = run(home, command=verify, HOME=str(home), XDG_RUNTIME_DIR=str(home))
     assert (done.returncode, done.stderr) == (0, "")
+    path = re.search("^Environment=PATH=(.*)", file.read_text(), re.MULTILINE)[1]
+    found = shutil.which("voice-game", path=path.replace("%h", str(home)))
+    assert found == str(home / place / "voice-game")

@@ -4,7 +4,8 @@ from functools import cache
 
 import pytest
 
-from tests.support.simulation import evenings, novelty, simulate
+from tests.support.scenes import registry
+from tests.support.simulation import evenings, simulate
 
 STANDINGS = {"leading", "close_race", "level_race"}
 
@@ -66,4 +67,8 @@ def test_a_team_feels_a_loss_coming(game):
 
 
 def test_the_twentieth_chase_still_has_a_scheme_of_its_own():
-    assert novelty("pigeon", evenings("pigeon", 2, 1, 20, rules="chase", join_in=True)) > 0.1
+    *earlier, last = evenings("pigeon", 2, 1, 20, rules="chase", join_in=True)
+    heard = {sentence for one in earlier for sentence in one.sentences}
+    schemes = registry().games["pigeon"].catalogue.tales["scheme"]
+    steps = [step.removeprefix("> ") for step in schemes[19][1:-1]]
+    assert len({*steps} & {*last.sentences} - heard) >= 7

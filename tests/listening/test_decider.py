@@ -24,7 +24,7 @@ def evidence(readings, narrow=(), seconds=0.6, **opinions):
     written = best and Written(best, opinions[best].score, -5)
     return Evidence(
         Paused(quiet, voice, quiet),
-        Decodes(narrows, (), decode),
+        Decodes(narrows, decode, decode),
         opinions=opinions,
         written=written,
     )
@@ -42,9 +42,12 @@ def at(scene):
     return Expectation(SCENES[scene]().ask)
 
 
-def believing(chance, attempt=1.0):
+def believing(chance, attempt=1.0, said=""):
+    """A "stop" is always a candidate, and is not believed unless it was said."""
     odds = math.log(chance / (1 - chance))
-    return Weights(Network([], [], [odds], []), Network([], [], [attempt], []))
+    return Weights(
+        Network(["stop"], [], [odds, -50 * (said != "stop")], []), Network([], [], [attempt], [])
+    )
 
 
 def verdict(heard):
@@ -63,8 +66,8 @@ def verdict(heard):
 def test_what_a_mistake_would_cost_picks_between_acting_checking_and_ignoring(
     scene, said, verdicts
 ):
-    chances = (0.1, 0.38, 0.75, 0.97)
-    heard = [decide(evidence([(said,)]), at(scene), believing(p)).heard for p in chances]
+    chances = (0.1, 0.4, 0.75, 0.97)
+    heard = [decide(evidence([(said,)]), at(scene), believing(p, said=said)).heard for p in chances]
     assert list(map(verdict, heard)) == verdicts
 
 
@@ -100,14 +103,14 @@ def test_a_slow_device_asks_for_the_second_opinion_less_and_then_never():
     assert asked == [2, 1, 0]
 
 
-def test_a_refusal_close_behind_makes_an_answer_less_likely():
-    def chance(behind):
+def test_a_refusal_close_behind_has_the_answer_checked():
+    def outcome(behind):
         found = evidence(
             [("go to the forest", 100), ("don't go to the forest", 100 - behind)], seconds=1.1
         )
-        return probabilities(found, at("destination"), decider_weights("vosk"))["go to the forest"]
+        return verdict(decide(found, at("destination"), decider_weights("vosk")).heard)
 
-    assert chance(0.5) < 0.7 < chance(10)
+    assert (outcome(0.5), outcome(10)) == ("check", "act")
 
 
 def test_the_second_opinion_settles_a_close_call_either_way():

@@ -12,7 +12,7 @@ from voice_game.problem import Problem
 from voice_game.recognition.recogniser import Recognisers
 
 _PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
-(HAS_FALLBACK,) = (
+HAS_FALLBACK = any(
     needed.marker.evaluate()
     for needed in map(Requirement, _PROJECT["dependencies"])
     if needed.name == "pocketsphinx"

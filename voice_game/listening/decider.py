@@ -9,7 +9,7 @@ ignoring. `scripts/fit-decider` fits the weights, a set for each kind of evidenc
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import mul
 from typing import Any, Self
 
@@ -25,6 +25,8 @@ from voice_game.listening.features import GROUPS, Features, Look
 WHOLE_PAUSE_S, CLEAR_PAUSE_S, SURE_PAUSE_S = 0.22, 0.28, 0.56
 UNCLEAR_PAUSE_S, LEADING_ON_PAUSE_S = 1.0, 1.5
 WHOLE, CLEAR, MAY_LEAD_ON = 0.95, 0.85, 0.18
+# Playing what a child turned down is the worst of mistakes, so even this much doubt is checked.
+MAY_BE_REFUSED = 0.06
 # With other sound this near under the voice, waiting would only let that spoil an answer.
 CLUTTERED_DB = 22.0
 
@@ -99,7 +101,16 @@ def decide(look: Look, weights: Weights) -> Decision:
         opening = max(denials, key=denials.__getitem__), denying
     if chosen := choose(((expected.read(text), p) for text, p in chances.items()), expected.ask):
         heard, chance = chosen
-        pause_s = _pause_s(heard, chance, look.sound["above lately"] < CLUTTERED_DB)
+        option = heard.intent.option
+        refusing = (
+            p
+            for text, p in chances.items()
+            if option and option.value in expected.read(text).refuses
+        )
+        if sum(refusing) > MAY_BE_REFUSED:
+            heard = replace(heard, sure=False)
+        cluttered = look.sound["above lately"] < CLUTTERED_DB
+        pause_s = _pause_s(heard, chance, cluttered, expected.ask.inevitable)
         return Decision(
             heard, chance, max(least_s, pause_s), False, None if heard.intent.key else opening
         )
@@ -118,9 +129,10 @@ def unrecognised(expected: Expectation, words: int = 1) -> Heard:
     return Heard(expected.read(" ".join([UNKNOWN] * words)))
 
 
-def _pause_s(heard: Heard, chance: float, cluttered: bool) -> float:
+def _pause_s(heard: Heard, chance: float, cluttered: bool, inevitable: bool) -> float:
     if not heard.sure:
         return SURE_PAUSE_S if heard.intent.hinted else UNCLEAR_PAUSE_S
-    if chance > WHOLE and heard.intent.option:
+    # At a choice, the shortest pause would cut off the "no" of "fly, no, load".
+    if chance > WHOLE and heard.intent.option and inevitable:
         return WHOLE_PAUSE_S
     return CLEAR_PAUSE_S if chance > CLEAR or cluttered else SURE_PAUSE_S

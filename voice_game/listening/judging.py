@@ -40,6 +40,7 @@ class Senses:
 def judge(
     evidence: Evidence, expected: Expectation, senses: Senses, delay_s: float
 ) -> Asking[Decision]:
+    evidence = yield from spelling.with_a_stand_in(evidence, expected)
     decision, evidence = yield from _weigh(evidence, expected, senses, delay_s)
     if may_be_drawn_out(evidence, decision, senses.thorough) and delay_s < BRISK_S:
         decodes: Decodes = yield Hurry()
@@ -62,6 +63,8 @@ def may_be_drawn_out(evidence: Evidence, decision: Decision, thorough: bool = Fa
 
 
 def surer(first: Decision, hurried: Decision) -> Decision:
+    if first.heard and first.heard.reading.refuses:
+        return first  # Speeding up swallows a "not".
     so_far = first.certainty if first.understood else 0.0
     return hurried if hurried.understood and hurried.certainty > so_far else first
 

@@ -13,6 +13,7 @@ from voice_game.language.reading import Reading
 from voice_game.listening.decider import Decision
 from voice_game.listening.evidence import Decode, Evidence, Opinion
 from voice_game.listening.expectation import Expectation
+from voice_game.listening.likely import namings
 from voice_game.listening.requests import Asking, Redecode, Score
 
 _NAMES_COMPARED, _NEAR_SPELLINGS, _NEARNESS = 10, 3, 0.5
@@ -21,6 +22,32 @@ _NAMES_COMPARED, _NEAR_SPELLINGS, _NEARNESS = 10, 3, 0.5
 _LISTED_BONUS, _FIRST_WEIGHT, _UNHEARD = 5.0, 0.3, -6.0
 # A rare name is spelt in many unlikely pieces, which is no reason to doubt that it was said.
 _PRIOR_SHARE = 0.6
+# In the first recogniser's scores.
+_MUCH_BETTER = 8.0
+
+
+def with_a_stand_in(evidence: Evidence, expected: Expectation) -> Asking[Evidence]:
+    """A name that is not listed comes out as other words: "blue is just sick" for Jessica.
+
+    If some name fits the sound much better, a stand-in takes the place of those words.
+    """
+    decodes, vocabulary = evidence.decodes, expected.ask.vocabulary
+    best = max((*decodes.likely, *decodes.wide), key=lambda h: h.score, default=None)
+    openings = (form for form in namings(vocabulary, [""]) if form.endswith(" "))
+    opening = best and next((form for form in openings if best.text.startswith(form)), None)
+    if not best or not opening or expected.read(best.text).chance == 1:
+        return evidence
+    listed: Decode = yield Redecode([opening + one for one in sorted(_known(expected))])
+    name = expected.read(listed[0].text).intent.name if listed else ""
+    if not name or " " in name or listed[0].score < best.score + _MUCH_BETTER:
+        return evidence
+    named = [best._replace(text=opening + vocabulary.catalogue.listening["stand_ins"][0])]
+    return replace(evidence, decodes=decodes._replace(likely=named, wide=named))
+
+
+def _known(expected: Expectation) -> set[str]:
+    catalogue = expected.ask.vocabulary.catalogue
+    return {*catalogue.first_names, *catalogue.listening["titles"]}
 
 
 def of_any_name(
@@ -32,8 +59,7 @@ def of_any_name(
     before, name, after = heard.text.lower().partition(heard.intent.name.lower() or "\n")
     if not name or " " in name or heard.reading.chance < 1:
         return decision
-    catalogue, ending = expected.ask.vocabulary.catalogue, after.strip(".!?")
-    known = {*catalogue.first_names, *catalogue.listening["titles"]}
+    known, ending = _known(expected), after.strip(".!?")
     listed: Decode = yield Redecode([f"{before}{one}{ending}" for one in sorted(known)])
     behind = {expected.read(h.text).intent.name: h.score - listed[0].score for h in listed[::-1]}
     behind.pop("", None)

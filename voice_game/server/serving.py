@@ -57,9 +57,10 @@ async def announce(
             "Anyone on this network can play, erase a child's keepsakes and hear the children's "
             "names. Give --allow with Home Assistant's address to keep others out."
         )
-    from wyoming.zeroconf import HomeAssistantZeroconf
-
     try:
+        # Intel Macs have no build of zeroconf.
+        from wyoming.zeroconf import HomeAssistantZeroconf
+
         own = None if beyond[0].is_unspecified else str(beyond[0])
         await HomeAssistantZeroconf(port, "voice-game", own).register_server()
     except Exception as error:

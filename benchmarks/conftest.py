@@ -1,0 +1,3 @@
+from tests.conftest import home, vosk
+
+__all__ = ["home", "vosk"]
