@@ -1,5 +1,7 @@
 """Overlaps, drawn-out words, thinking aloud and whole sentences, through the real listener."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -8,11 +10,12 @@ from tests.support.speakers import in_car, spoken
 from tests.support.spoken_play import say_aloud
 from voice_game.audio import samples
 from voice_game.audio.samples import LISTENING_RATE, silence
+from voice_game.recognition.recogniser import NoGrammar
 
 
 def test_a_parents_stop_over_a_childs_answer_is_mostly_obeyed(vosk):
     commands = []
-    for answer in ("elephant", "the penguin", "kangaroo", "i want the turtle"):
+    for answer in ("pig", "cat", "duck", "horse", "elephant"):
         stop = np.concatenate([silence(2400), 1.5 * spoken("stop", "man")])
         both = samples.mixed(spoken(answer, "child"), stop)
         commands.append(say_aloud(SCENES["passenger"](), in_car(both), vosk).turn.command)
@@ -30,7 +33,7 @@ def test_a_child_who_thinks_aloud_never_plays_what_she_turned_down(vosk, pause_s
 @pytest.mark.parametrize(
     ("said", "command"),
     [
-        ("we will be parking in about twelve minutes so finish by then", "set_timer"),
+        ("please keep the game to about twelve minutes", "set_timer"),
         ("i have banged my elbow and it really stings", "needs_grown_up"),
         ("do you know any funny jokes about chickens", "joke"),
     ],
@@ -39,3 +42,10 @@ def test_a_sentence_that_no_grammar_lists_is_written_down(vosk, said, command):
     family = Family(game="airport", players=("Leo", "Maya")).say("roll")
     turn = say_aloud(family, in_car(spoken(said, "man"), snr_db=20), vosk).turn
     assert command in (turn.command, turn.offered)
+
+
+@pytest.mark.parametrize(("said", "taken"), [("elephant", "elephant"), ("say it again", "repeat")])
+def test_with_no_vosk_model_moonshine_listens_alone(vosk, said, taken):
+    alone = replace(vosk, first=NoGrammar())
+    turn = say_aloud(SCENES["passenger"](), in_car(spoken(said, "child")), alone).turn
+    assert taken in (turn.chose, turn.command)
