@@ -22,8 +22,15 @@ from voice_game.dialogue.turn import Ask
 from voice_game.menus import vocabulary_for
 from voice_game.server.table import Table
 
-TIMED_TURNS, UTTERANCES = 30, 5000
+TIMED_TURNS, UTTERANCES = 20, 5000
 LEAD_S = 0.3
+SENTENCES = (
+    "could you turn yourself down a little bit",
+    "can you tell us who is in the lead",
+    "my knee is really hurting",
+    "i didn't catch any of that",
+    "what does a souvenir mean",
+)
 
 
 class _Asking(Table):
@@ -85,8 +92,14 @@ def speed(speaker, server):
         transcripts.append(late)
         sounds.append(time.monotonic() - asked)
         speaker.speak(reply)
+    said = (spoken(sentence, voice) for sentence in SENTENCES for voice in ("man", "child"))
+    sentences = [asyncio.run(_transcript_in_real_time(speaker.port, one))[1] for one in said]
     header("", "median, s", "nine in ten")
-    for name, times in (("transcript", transcripts), ("first audio", sounds)):
+    for name, times in (
+        ("a word", transcripts),
+        ("a sentence", sentences),
+        ("first audio", sounds),
+    ):
         row(name, *(f"{time:.2f}" for time in np.percentile(times, [50, 90])))
 
 

@@ -55,6 +55,8 @@ def interpret(text: str, vocabulary: Vocabulary) -> Reading:
     tokens = vocabulary.spot(said)
     plain = [token for token in tokens if token.cue is not Cue.POLITE]
     meanings = _in_clauses(tokens, vocabulary) or _meanings(tokens, vocabulary)
+    if " ".join(said) in vocabulary.catalogue.listening["doubtful"] and meanings[0][0].command:
+        meanings = ((replace(meanings[0][0], hinted=True), _HALF_UNDERSTOOD),)
     return Reading(text, meanings, leads_on(plain, vocabulary), refusals(plain, vocabulary))
 
 
@@ -66,9 +68,6 @@ def _meanings(tokens: list[Token], vocabulary: Vocabulary) -> Meanings:
     plain = [token for token in tokens if token.cue is not Cue.POLITE]
     said = [word for token in plain for word in token.words]
     if plain and (intent := exactly(plain, vocabulary)):
-        doubtful = plain == tokens and " ".join(said) in vocabulary.catalogue.listening["doubtful"]
-        if doubtful and intent.command:
-            return ((replace(intent, hinted=True), _HALF_UNDERSTOOD),)
         return ((intent, 1.0),)
     strange = [t for t in plain if t.cue is Cue.UNKNOWN and not vocabulary.is_english(t.words[0])]
     if not tokens or said.count(UNRECOGNISED) >= SENTENCE_WORDS:
