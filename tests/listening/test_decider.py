@@ -59,7 +59,8 @@ def verdict(heard):
     [
         ("roll", "roll", ["ignore", "act", "act", "act"]),
         ("action", "load", ["ignore", "check", "act", "act"]),
-        ("action", "goodbye", ["ignore", "ignore", "check", "act"]),
+        ("action", "goodbye", ["ignore", "check", "act", "act"]),
+        ("action", "start over", ["ignore", "ignore", "check", "act"]),
         ("action", "stop", ["ignore", "act", "act", "act"]),
     ],
 )

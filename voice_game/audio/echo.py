@@ -22,7 +22,7 @@ _STEADY, _RESIDUE_WINDOW_BLOCKS = 2.2, round(4 / BLOCK_S)
 # After so long with only noise left, most of the work is spared until something else is heard.
 _CALM_BLOCKS, _CALM_LEARNING_STEP = round(0.6 / BLOCK_S), 4
 # While the echo is not being cancelled, its delay is measured once in each second of speech.
-_BLOCKS_A_MEASUREMENT, _DELAYS_COMPARED, _RING_S = round(1 / BLOCK_S), 2, 0.04
+_BLOCKS_A_MEASUREMENT, _DELAYS_COMPARED, _RING_S = round(1 / BLOCK_S), 3, 0.04
 _LONGEST_BLIP = round(0.12 / BLOCK_S)
 # Unrelated voices stay below this; a leak, even through a ringing cabin, lies above.
 _LIKENESS = 0.15
@@ -55,7 +55,8 @@ class EchoRemover:
     def lasts_s(self) -> float | None:
         """How long the echo outlasts the host's sound, if its delay is known and steady."""
         known = [delay for delay in self._delays_s if delay is not None]
-        steady = len(known) == len(self._delays_s) and max(known) - min(known) < BLOCK_S
+        # One measurement may fail, as when it takes in too little of the host's speech.
+        steady = len(known) >= _DELAYS_COMPARED - 1 and max(known) - min(known) < BLOCK_S
         return max(known) + _RING_S if steady else None
 
     def process(self, microphone: Samples, played: Samples) -> Samples:

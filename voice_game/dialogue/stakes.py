@@ -59,8 +59,8 @@ def stakes(intent: Intent, ask: Ask) -> Stakes:
         return Stakes.URGENT
     if command is Command.PAUSE and not intent.hinted:
         return Stakes.SILENCING
-    if command in (Command.UNDO, Command.YOU_PICK) and not intent.hinted:
-        return Stakes.INFERRED  # One more word puts it right.
+    if command in (Command.UNDO, Command.YOU_PICK, Command.QUIT) and not intent.hinted:
+        return Stakes.INFERRED  # Nothing is lost, since even a goodbye saves the game.
     if command is Command.NAME_SEAT:
         return Stakes.ORDINARY  # It is said back, and changes nothing in the game.
     if command and intent.hinted and POLICIES[command].confirmed != "never":

@@ -16,6 +16,8 @@ from voice_game.listening.turn_taking import UtteranceHeard
 # How long a child may think between "not the" and "pig".
 _THINKING = round(6.0 / BLOCK_S)
 _SURELY_OPENED = 0.7
+# The blocks just before listening begins hold only the cabin's ring, and perhaps a first consonant.
+_ONLY_RING = 2
 
 
 class Hearing:
@@ -60,7 +62,8 @@ class Hearing:
         match event:
             case Began(voiced):
                 # What came before listening began may be the host's own last word.
-                ages = [age for age in trimming.kept(voiced) if age <= self._listened]
+                since = self._listened + _ONLY_RING
+                ages = [age for age in trimming.kept(voiced) if age <= since]
                 silence = len(trimming.kept(voiced)) - len(ages)
                 yield Begin(expected, silence, ages, (yield Sense(len(voiced))))
             case Paused(_, during, after):
