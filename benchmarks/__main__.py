@@ -20,6 +20,8 @@ NAMES = (
     "kills",
     "soak",
     "phone",
+    "phone_update",
+    "webkit",
     "serve",
 )
 NEED_RECORDINGS = ("hearing", "echo", "wake", "serve")

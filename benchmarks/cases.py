@@ -7,6 +7,7 @@ fitted without a fold have met neither its voices nor its noises.
 import zlib
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import product
 
 import numpy as np
 
@@ -39,6 +40,11 @@ _UNFINISHED = (
     "{it} no",
 )
 _CALLS = ("let's play a game", "can we play a game", "i want to play again", "wake up")
+_LIKE_STOP = (
+    *("sock", "soft", "spot", "star", "start", "step", "stamp", "stick", "stuck", "stuff", "shop"),
+    *("shark", "sheep", "shut", "sit", "soup", "snack", "swap", "stone", "store", "street", "hop"),
+    *("pop", "top", "drop", "cup", "chop", "shush", "strap", "stall", "story", "sorry"),
+)
 _QUICK_VOICES = [name for name, (engine, *_) in SPEAKERS.items() if engine == "flite"]
 
 
@@ -118,6 +124,28 @@ class Stage:
         audio, start = staged(voice, CONDITIONS[condition], sound, self._chance)
         span = tuple(start + seconds for seconds in _spoken_span(voice))
         return Case(trial, condition, fold, menu, said, meant, span), audio
+
+    def every_clip(self):
+        """Each with its kind and its fold, for the spotter. Made voices are kinds of their own."""
+        kinds = {
+            "children": "child",
+            "five_answer": "child",
+            "chatter": "talk",
+            "five_talk": "talk",
+        }
+        for name, found in self._clips.items():
+            for entry, audio in found:
+                if (stop := entry["said"] == "stop") or "stop" not in entry["said"]:
+                    kind = "stop" if stop else kinds.get(name, "word")
+                    yield kind, self._folds[entry["speaker"]], audio
+        for name in ("stop", "lone word", "answer", "command"):
+            for line in script.lines(name):
+                yield f"made {'stop' if name == 'stop' else 'word'}", _fold(line.voice), line.audio
+        for voice, said in product(SPEAKERS, ("stop", "stop!", *_LIKE_STOP)):
+            fold = zlib.crc32(SPEAKERS[voice][1].encode()) % FOLDS
+            yield f"made {'stop' if 'stop' in said else 'word'}", fold, spoken(said, voice)
+        for kind in ("crying", "sneeze", "dog", "kitchen", "song"):
+            yield from (("sound", n % FOLDS, audio) for n, audio in enumerate(self._sounds(kind)))
 
     def children(self):
         entry, audio = self._draw("children", self._clips["children"])

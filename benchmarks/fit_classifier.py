@@ -38,7 +38,7 @@ _MINILM = (
     ),
 )
 COMMON_WORDS, DIMENSIONS, LEAST_USES = 9000, 256, 3
-DECAY, VECTOR_SCALE, STEPS, LEAST_WEIGHT = 0.06, 2.0, 90, 0.3
+DECAY, VECTOR_SCALE, STEPS, LEAST_WEIGHT = 0.06, 2.0, 140, 0.3
 
 
 def _views(sentence, terms, names, chance):
@@ -141,7 +141,9 @@ def _regress(x, vectors, answers, count):
 def _packed(weights):
     weights = weights - np.median(weights)
     kept = np.flatnonzero(np.abs(weights) >= LEAST_WEIGHT)
-    steps = np.round(weights[kept] / STEP).clip(-128, 127) + 128
+    steps = np.round(weights[kept] / STEP) + 128
+    # Clipping would blunt the very words that name a request.
+    assert ((steps >= 0) & (steps < 256)).all(), f"Raise STEP, to hold {np.abs(weights).max():.0f}."
     return b64encode(np.column_stack([kept, steps]).astype(np.uint8).tobytes()).decode()
 
 

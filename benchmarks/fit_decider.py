@@ -18,7 +18,14 @@ from voice_game.listening import candidates
 from voice_game.listening.decider import decide
 from voice_game.listening.evidence import Decodes
 from voice_game.listening.features import GROUPS, Look
-from voice_game.listening.judging import may_be_drawn_out, profile, surer, wants_second_opinion
+from voice_game.listening.judging import (
+    EVERYDAY,
+    MOONSHINE,
+    may_be_drawn_out,
+    profile,
+    surer,
+    wants_second_opinion,
+)
 
 WEIGHTS = Path(listening.__file__).with_name("weights")
 
@@ -29,13 +36,18 @@ def gather(arguments):
     gathering.gather(staged, recognisers, arguments.evidence)
 
 
+def spotter(arguments):
+    """Fits the spotter of "stop". Gather and fit again afterwards."""
+    from benchmarks import fit_spotter  # Only this needs JAX.
+
+    fit_spotter.fit(fit_spotter.material(arguments.recordings))
+
+
 def first_alone(evidence):
     """Now and then without the speech detector too, which a phone and some computers lack."""
-    if evidence.hurried:
-        return None
-    lacking = zlib.crc32(repr(evidence.segment.during).encode()) % 3 == 0
+    lacking = zlib.crc32(repr(evidence.segment.during).encode()) % 2 == 0
     evidence = fitting.without_detector(evidence) if lacking else evidence
-    return replace(evidence, opinions={}, written=None)
+    return replace(evidence, opinions={}, written=None, spotted=None)
 
 
 def second_alone(evidence, expected):
@@ -45,18 +57,26 @@ def second_alone(evidence, expected):
     return replace(alone, opinions={t: o for t, o in evidence.opinions.items() if t in wanted})
 
 
+def views(name, look, expected):
+    """One look's evidence as each kind of device would have had it."""
+    evidence = look["evidence"]
+    if not evidence.hurried:
+        yield name, first_alone(evidence)
+    if look["everyday"] and not evidence.hurried:
+        yield profile(name, EVERYDAY), first_alone(evidence).written_by_vosk(look["everyday"])
+    if evidence.opinions:
+        yield profile(name, MOONSHINE), evidence
+        yield MOONSHINE, second_alone(evidence, expected)
+
+
 def looked_at(name, paths):
     """The cases, with their features for each kind of evidence, and the names of those kinds."""
-    found = sorted(gathering.read(paths), key=lambda case: str(case.menu))
-    views = {name: lambda evidence, _: first_alone(evidence)}
-    if any(look["evidence"].written for case in found for look in case.looks):
-        views |= {profile(name, True): lambda evidence, _: evidence, "moonshine": second_alone}
+    found, kinds = sorted(gathering.read(paths), key=lambda case: str(case.menu)), {}
     for case in found:
         for look in case.looks:
-            for kind, view in views.items():
-                if evidence := view(look["evidence"], case.expected):
-                    look[kind] = Look.at(evidence, case.expected)
-    return found, list(views)
+            for kind, evidence in views(name, look, case.expected):
+                kinds[kind] = look[kind] = Look.at(evidence, case.expected)
+    return found, list(kinds)
 
 
 def outcome(case, kind, weights):
@@ -64,11 +84,10 @@ def outcome(case, kind, weights):
     first, final = kind.partition("_")[0], [look for look in case.looks if look["final"]]
     for look in (look for look in final if not look["evidence"].hurried):
         decision, evidence = decide(look[first], weights[first]), look["evidence"]
-        if first == "moonshine" or (
-            first != kind and wants_second_opinion(decision, evidence.segment)
-        ):
+        evidence = evidence if MOONSHINE in kind else replace(evidence, spotted=None)
+        if first == MOONSHINE or (first != kind and wants_second_opinion(decision, evidence)):
             decision = decide(look[kind], weights[kind])
-            again = [x for x in final if x["at"] == look["at"] and x["evidence"].hurried]
+            again = [x for x in final if x["at"] == look["at"] and x is not look and kind in x]
             if again and may_be_drawn_out(evidence, decision):
                 decision = surer(decision, decide(again[0][kind], weights[kind]))
         if decision.understood:
@@ -118,7 +137,7 @@ def cross_validate(found, kinds):
 def ablate(arguments):
     """Leaves each group of features out in turn. A group that holds no figure should go."""
     found, kinds = looked_at(arguments.name, arguments.evidence)
-    kind = kinds[len(kinds) // 2]
+    kind = max(kinds, key=len)
     examples = fitting.examples(found, kind)
     header("without", "held-out loss")
     for name, group in {"nothing": (), **GROUPS}.items():
@@ -142,6 +161,9 @@ def main():
     command.add_argument("--seed", type=int, default=1)
     command.add_argument("--pocketsphinx", action="store_true")
     command.set_defaults(run=gather)
+    command = commands.add_parser("spotter", help=spotter.__doc__)
+    command.add_argument("recordings", type=Path)
+    command.set_defaults(run=spotter)
     for job in (fit, ablate):
         command = commands.add_parser(job.__name__, help=job.__doc__)
         command.add_argument("name", help="the first recogniser's, such as vosk")

@@ -1,21 +1,26 @@
 """Plays cases to the real listener, and keeps the evidence of each look as a line of JSON."""
 
 import json
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from benchmarks.cases import Case
 from voice_game.audio.samples import BLOCK, BLOCK_S, silence
-from voice_game.listening.evidence import Evidence
+from voice_game.listening.evidence import Evidence, Hypothesis
 from voice_game.recognition.overhearing import Overhearing
+from voice_game.recognition.spotter import spot
 
 
 def gathered(case, audio, recognisers):
     at = 0.0
 
-    def keep(evidence):
-        case.looks.append({"evidence": vars(evidence), "final": False, "at": at})
+    def keep(weighed):
+        look = {"evidence": vars(weighed.evidence), "everyday": weighed.everyday}
+        case.looks.append(look | {"final": False, "at": at})
 
-    ears = Overhearing(recognisers, case.expected, keep)
+    stranger = partial(spot, folds=slice(case.fold, case.fold + 1))
+    ears = Overhearing(replace(recognisers, spotter=stranger), case.expected, keep)
     for number, block in enumerate(audio.reshape(-1, BLOCK), 1):
         at = number * BLOCK_S
         heard = ears.feed(block, silence(BLOCK))
@@ -52,5 +57,6 @@ def read(paths):
             record = json.loads(line)
             for look in record["looks"]:
                 look["evidence"] = Evidence.from_json(look["evidence"])
+                look["everyday"] = [Hypothesis(*row) for row in look["everyday"]]
             mark_final(record["looks"])  # The recording may have ended during its pause.
             yield Case(**record)

@@ -11,15 +11,17 @@ import numpy as np
 import psutil
 
 from benchmarks.common import family_tree, header, row
-from benchmarks.live import SOUND, Recording
+from benchmarks.live import SOUND, WORD, Recording
 from tests.support.phone import Phone, build, on_the_desktop
 from tests.support.site import Site
 from tests.support.speakers import spoken
+from voice_game.audio import samples
 
 # Each game, and how many milliseconds late its speaker is looped into the microphone.
 ECHOES = {"airport": 60, "pigeon": 250}
 LEFT_TO_ITSELF_S = 1.5
 REPLIES, STOPS = 20, 20
+GROWN_UPS = ("man", "woman", "scot", "neural man")
 
 
 @contextmanager
@@ -122,19 +124,25 @@ def stops(built, scratch, echo_ms):
         phone.next("ask")
         phone.answer("roll")
         phone.next("ask")
-        obeyed = self_answers = 0
+        obeyed, self_answers, silent_after = 0, 0, []
+        speaker = Recording(phone.sound, "speaker.monitor")
         for number in range(STOPS):
             phone.page.touchscreen.tap(180, 100)
             if phone.next("ask")["kind"] == "paused":
                 phone.page.touchscreen.tap(180, 100)
             phone.next("say")
             phone.wait(2)
-            phone.sound.say(spoken("stop", ("man", "woman", "scot", "neural man")[number % 4]))
+            word = samples.trimmed(spoken("stop", GROWN_UPS[number % len(GROWN_UPS)]), 160)
+            ended = time.monotonic() + len(word) / samples.LISTENING_RATE
+            phone.sound.say(word)
             heard = phone.next("heard")
             obeyed += heard["command"] == "pause"
             self_answers += bool(heard["chose"])
-            phone.next("ask")
-        row(echo_ms, f"{obeyed}/{STOPS}", self_answers)
+            if phone.next("ask")["kind"] == "paused":
+                phone.wait(0.5)
+                silent_after.append(speaker.times_above(WORD / 2)[-1] - ended)
+        speaker.stop()
+        row(echo_ms, f"{obeyed}/{STOPS}", self_answers, *np.percentile(silent_after, (50, 100)))
 
 
 def run(recordings, scratch):
@@ -144,6 +152,6 @@ def run(recordings, scratch):
     header("game", "echo, ms", "understood", "self-answers", "same log as a desktop", "peak MB")
     for game in ECHOES:
         whole_game(built, scratch, game)
-    header("echo, ms", '"stop" obeyed over the host', "self-answers")
+    header("echo, ms", '"stop" obeyed over the host', "self-answers", "silent after, s", "worst")
     for echo_ms in ECHOES.values():
         stops(built, scratch, echo_ms)

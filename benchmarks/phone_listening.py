@@ -35,7 +35,8 @@ async def listen(page_ears, next_block, request):
         try:
             while True:
                 if isinstance(action := asking.send(result), Weighed):
-                    looks.append({"evidence": vars(action.evidence), "final": False, "at": now_s})
+                    look = {"evidence": vars(action.evidence), "everyday": action.everyday}
+                    looks.append(look | {"final": False, "at": now_s})
                 result = await _ears[0].do(action)
         except StopIteration as stop:
             if stop.value and looks:

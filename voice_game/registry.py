@@ -6,15 +6,18 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module, resources
+from itertools import cycle
 from typing import Any
 
 from voice_game import games
+from voice_game.core import COLOURS
 from voice_game.dialogue.memory import Game, Registry
 from voice_game.language.catalogue import Catalogue
 from voice_game.language.classifier import Classifier
 from voice_game.listening.decider import Weights
 
 PROMPTS = "voice_game.prompts"
+_BARE_REPEATS = 10
 
 
 def game_names() -> list[str]:
@@ -78,6 +81,16 @@ def examples() -> Iterator[tuple[str, str]]:
         for line in file.read_text("utf-8").splitlines():
             if line and not line.startswith("#"):
                 yield file.name.removesuffix(".txt"), line
+
+
+def everyday_sentences() -> list[str]:
+    """The examples with their blanks filled, from which Vosk learns which words go together."""
+    terms = (term for game in game_names() for term in read_prompts(game)["terms"].items())
+    things = [entry.get("name", key.replace("_", " ")).lower() for key, entry in terms]
+    names = [name for pair in zip(_words("names"), cycle(COLOURS)) for name in pair]
+    fills = zip(examples(), cycle(things), cycle(names))
+    filled = (text.format(it=it, player=name, name=name) for (_, text), it, name in fills)
+    return [*filled, *things * _BARE_REPEATS, *chatter_words(), *names]
 
 
 @cache

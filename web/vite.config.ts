@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { defineConfig } from "vite";
 import { offline } from "./build/offline.ts";
-import { PAGE_POLICY } from "./build/policy.ts";
+import { PAGE_POLICY, WATCHDOG } from "./build/policy.ts";
 import { runtimes } from "./build/runtimes.ts";
 import { voskLoader } from "./build/vosk.ts";
 
@@ -11,10 +11,13 @@ export default defineConfig(({ mode }) => ({
   define: { "import.meta.env.RECORDED": existsSync("gathered/voice") },
   plugins: [
     runtimes(),
-    offline(),
+    mode !== "bench" && offline(),
     {
       name: "content-security-policy",
-      transformIndexHtml: (html) => html.replace("%POLICY%", PAGE_POLICY),
+      transformIndexHtml: (html) =>
+        html
+          .replace("%POLICY%", PAGE_POLICY)
+          .replace("</title>", () => `</title><script>${WATCHDOG}</script>`),
     },
   ],
   worker: { format: "es", plugins: () => [voskLoader()] },

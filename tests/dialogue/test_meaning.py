@@ -3,7 +3,9 @@
 import pytest
 
 from tests.support.scenes import Family, registry
+from voice_game.dialogue.inputs import SoundRestored
 from voice_game.dialogue.states import State
+from voice_game.language.text import number
 from voice_game.registry import examples
 
 
@@ -153,3 +155,19 @@ def test_every_label_leads_somewhere_and_every_command_has_examples():
     meant = {key for catalogue in catalogues for key in catalogue.commands} | chat
     assert labels == meant | {"answer", "about", "aside", "never_mind"}
     assert labels == set(catalogues[0].classifier.chances(["a"]))
+
+
+def test_lost_sound_at_a_shout_or_a_confirmation_asks_the_same_thing_again():
+    for family in (at_a_moment(), airport("start over")):
+        state, choices, record = family.state, family.ask.choices, family.record
+        family.take(SoundRestored())
+        assert (family.state, family.ask.choices, family.record) == (state, choices, record)
+        assert "lost the sound" in family.speech and family.turn.lines[-1].role == "question"
+
+
+@pytest.mark.parametrize(
+    ("said", "count"), [("me and my wee brother", 2), ("it's only me on my own", 1)]
+)
+def test_a_head_count_is_not_cut_into_requests(said, count):
+    family = Family(game="airport").say(said)
+    assert family.state is State.ASKING and family.turn.chose == number(count)

@@ -98,8 +98,7 @@ def test_a_slow_device_asks_for_the_second_opinion_less_and_then_never():
     decisions = [decider.Decision(None, certainty, 1) for certainty in (0.999, 0.9, 0.4)]
     delays = (0, (BRISK_S + SLOW_S) / 2, SLOW_S)
     asked = [
-        sum(wants_second_opinion(d, evidence([]).segment, delay) for d in decisions)
-        for delay in delays
+        sum(wants_second_opinion(d, evidence([]), delay) for d in decisions) for delay in delays
     ]
     assert asked == [2, 1, 0]
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import Counter
 
 import pytest
 from filelock import FileLock
@@ -9,6 +10,7 @@ from filelock import FileLock
 from tests.support.phone import Phone, build
 from tests.support.scenes import Family, registry
 from tests.support.site import Site
+from voice_game.narration.narrator import Narrator
 from voice_game.narration.phrasing import spelt, to_record
 
 
@@ -33,6 +35,7 @@ def built_with_a_voice(tmp_path_factory):
     recorded = to_record(registry().catalogues)
     family = Family(game="airport", players=("Leo", "Maya"), rules="quick")
     lines = [*family.turn.lines, *family.say("roll").turn.lines]
+    lines += Narrator(registry().catalogue, Counter(), {}).say("crashed")
     phrases = {phrase for line in lines for phrase in spelt(line.text, line.speaker, recorded)}
     (listed := tmp_path_factory.mktemp("phrases") / "list.json").write_text(json.dumps([*phrases]))
     return _site(tmp_path_factory, "neural", PHONE_PHRASES=str(listed))

@@ -1,13 +1,10 @@
 """Ways to lose a game or give a name away, in a real browser."""
 
-import hashlib
 import json
-import os
-import re
-import shutil
 from pathlib import Path
 
 from tests.support.phone import READY
+from tests.support.site import PAGE, edited, titled
 
 RELEASED = json.loads((Path(__file__).parents[1] / "storage/fixtures/phone_1_1_0.json").read_text())
 BRISK = json.dumps(json.loads(RELEASED["settings.json"]) | {"speed": 7, "talk": "less"})
@@ -31,32 +28,6 @@ FAILING_READS = b"""{
 WATCH_PERSIST = "StorageManager.prototype.persist = async () => (window.asked = true)"
 REGISTRATION = "async (part) => Boolean((await navigator.serviceWorker.ready)[part])"
 UPDATE = "async () => { (await navigator.serviceWorker.ready).update() }"
-
-
-def edited(site, copy, changes):
-    """Another version of the site, in which each of these files has gone through a function."""
-    shutil.copytree(site, copy, copy_function=lambda old, new: Path(new).symlink_to(old))
-    listing = (site / "service-worker.js").read_text()
-    for pattern, change in changes.items():
-        (path,) = copy.glob(pattern)
-        old, new = path.read_bytes(), change(path.read_bytes())
-        was, now = (hashlib.sha256(data).hexdigest() for data in (old, new))
-        listing, found = re.subn(
-            rf"{len(old)}(\W+sha256\W+){was}", rf"{len(new)}\g<1>{now}", listing
-        )
-        assert found
-        path.unlink()
-        path.write_bytes(new)
-    (copy / "service-worker.js").unlink()
-    (copy / "service-worker.js").write_text(listing)
-    # The host answers "not modified" for a file from the same second as the last.
-    later = (site / "service-worker.js").stat().st_mtime + 10 * len(changes)
-    os.utime(copy / "service-worker.js", (later, later))
-    return copy
-
-
-def titled(title):
-    return lambda page: page.replace(b"<title>Voice game<", b"<title>%s<" % title)
 
 
 def test_a_released_database_outlives_failed_reads_starting_over_and_a_stalled_write(
@@ -93,11 +64,11 @@ def test_a_released_database_outlives_failed_reads_starting_over_and_a_stalled_w
 def test_closing_the_app_between_two_updates_leaves_a_whole_version(phone, tmp_path):
     site, first = phone.site, phone.site.files
     phone.open()
-    site.files = edited(first, tmp_path / "2", {"index.html": titled(b"Two")})
+    site.files = edited(first, tmp_path / "2", {PAGE: titled(b"Two")})
     phone.page.evaluate(UPDATE)
     phone.until(lambda: phone.page.evaluate(REGISTRATION, "waiting"), "the second version")
 
-    later = {"index.html": titled(b"Three"), "assets/voice_game-*.whl": lambda wheel: wheel + b" "}
+    later = {PAGE: titled(b"Three"), "assets/voice_game-*.whl": lambda wheel: wheel + b" "}
     site.files = edited(first, tmp_path / "3", later)
     site.spoil = lambda path, data: (".whl" not in path or site.released.wait()) and data
     site.requests.clear()

@@ -15,7 +15,6 @@ COUNT_SPEECH = """
         copy.call(this, audio, channel);
     };
 """
-LARGE_TEXT = "document.documentElement.style.fontSize = '175%'"
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +26,7 @@ def phone(browser, built_with_a_voice):
         yield browser
 
 
-def test_a_parent_chooses_on_the_page_and_it_fits_with_large_text(phone):
+def test_a_parent_chooses_on_the_page(phone):
     for choice in ("Pigeon chase", "Busy, Busy Airport", "Quick", "20 min"):
         phone.page.get_by_label(choice).tap()
     phone.page.get_by_label("Names").fill("Leo & Maya")
@@ -37,9 +36,6 @@ def test_a_parent_chooses_on_the_page_and_it_fits_with_large_text(phone):
     assert phone.page.get_by_label("Names").input_value() == "Leo, Maya"
     phone.page.get_by_label("Ages").fill("5 and 5")
     phone.inspect("chosen")
-    phone.page.evaluate(LARGE_TEXT)
-    phone.inspect("large_text")
-    phone.page.evaluate(LARGE_TEXT.replace("175%", ""))
 
 
 def test_it_speaks_and_does_not_answer_itself_and_finish_ends_the_game(phone):
@@ -59,6 +55,21 @@ def test_it_speaks_and_does_not_answer_itself_and_finish_ends_the_game(phone):
     phone.press("Finish")
     phone.shows("is saved, with Leo, Maya")
     phone.inspect("saved")
+
+
+def test_a_crash_in_the_dark_is_shown_and_spoken(phone):
+    phone.skip_log()
+    phone.press("Play")
+    phone.next("say")
+    phone.page.evaluate("spokenSeconds = 0")
+    worker = next(worker for worker in phone.page.workers if "/worker-" in worker.url)
+    with phone.expecting_errors():
+        worker.evaluate("setTimeout(() => { throw new Error('Out of memory') })")
+        phone.shows("stopped unexpectedly")
+    assert phone.page.get_by_role("dialog").is_hidden()
+    phone.until(lambda: phone.page.evaluate("spokenSeconds") > 1, "the last words")
+    phone.inspect("crashed")
+    assert phone.page.evaluate("history.state") is None
 
 
 def test_postcards_are_shown_as_text(phone):

@@ -122,6 +122,19 @@ def test_names_are_checked_and_stay_text(phone):
     phone.until(phone.page.get_by_role("dialog").is_hidden, "the page")
 
 
+def test_an_opening_that_a_call_drowned_is_said_again(phone):
+    phone.open("game=pigeon&players=2")
+    phone.page.get_by_label("Names").fill("Ana, Ben")
+    phone.sound.pactl("set-source-mute", "microphone", "1")
+    phone.skip_log()
+    phone.press("Play")
+    phone.shows("Waiting for the sound")
+    assert "Ben is Blue" in phone.next("say")["text"]
+    phone.sound.pactl("set-source-mute", "microphone", "0")
+    assert "Ben is Blue" in phone.next("say")["text"]
+    phone.page.keyboard.press("Escape")
+
+
 def test_a_second_tab_waits_for_the_first(phone):
     first, phone.page = phone.page, phone.new_tab()
     phone.open("players=9", expecting="open in another tab")

@@ -1,12 +1,14 @@
 """The download, and what can go wrong with it."""
 
-import hashlib
-import shutil
+import re
 
 from tests.support import program
 from tests.support.phone import READY
+from tests.support.site import PAGE, edited, titled
 
+LATE_PIECE = re.compile(r"HCLr.*\.4\.bin")
 WAITING = "async () => Boolean((await navigator.serviceWorker.ready).waiting)"
+UPDATE = "async () => { await (await navigator.serviceWorker.ready).update() }"
 FORGET = """async (part) => {
     const cache = await caches.open(`voice-game ${location.pathname}`);
     for (const key of await cache.keys()) if (key.url.includes(part)) await cache.delete(key);
@@ -21,14 +23,14 @@ def test_a_broken_download_says_so_and_goes_on_from_where_it_was(phone):
     site = phone.site
 
     def stall(path, data):
-        if "HCLr" in path:
+        if LATE_PIECE.search(path):
             site.released.wait()
             return data[: len(data) // 2]
         return data
 
     site.spoil = stall
     phone.open(expecting="Packing for the trip")
-    phone.until(lambda: any("HCLr" in path for path in site.requests), "the model")
+    phone.until(lambda: any(map(LATE_PIECE.search, site.requests)), "the model")
     assert 0 < phone.page.get_by_role("progressbar").evaluate("bar => bar.value") < 1
     assert READY not in phone.page.inner_text("body")
     assert phone.page.get_by_role("button", name="Play").is_disabled()
@@ -40,12 +42,10 @@ def test_a_broken_download_says_so_and_goes_on_from_where_it_was(phone):
     site.spoil = lambda path, data: data[::-1] if "HCLr" in path else data
     site.requests.clear()
     phone.press("Try again")
-    phone.until(lambda: any("HCLr" in path for path in site.requests), "the model")
-    phone.shows("The download stopped")
-    assert not any("pyodide" in path for path in site.requests)
+    phone.shows("Something else arrived")
+    assert all(LATE_PIECE.search(path) or path == "service-worker.js" for path in site.requests)
 
     site.spoil = lambda path, data: data
-    phone.press("Try again")
     phone.shows(READY)
 
     site.stop()
@@ -53,7 +53,7 @@ def test_a_broken_download_says_so_and_goes_on_from_where_it_was(phone):
     phone.open(expecting="cleared from this phone")
     phone.inspect("storage_cleared")
     phone.page.evaluate(FORGET, "")
-    phone.open(expecting="Open this page again when you have Wi-Fi")
+    phone.open(expecting="It will download again when you have Wi-Fi")
     phone.inspect("all_cleared")
 
 
@@ -75,11 +75,11 @@ def test_an_update_waits_until_the_app_is_closed_and_keeps_a_desktops_save(phone
     phone.press("Play")
     assert "didn't finish" in phone.next("say")["text"]
 
-    phone.site.files = retitled(phone.site.files, tmp_path / "newer")
+    phone.site.files = edited(phone.site.files, tmp_path / "newer", {PAGE: titled(b"Newer")})
     phone.site.requests.clear()
-    phone.page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
+    phone.page.evaluate(UPDATE)
     phone.until(lambda: phone.page.evaluate(WAITING), "the update")
-    assert set(phone.site.requests) == {"service-worker.js", "index.html"}
+    assert set(phone.site.requests) == {"service-worker.js", PAGE}
     phone.next("ask")
     phone.answer("keep going")
     assert phone.next("ask") == left_at
@@ -99,13 +99,24 @@ def test_an_update_waits_until_the_app_is_closed_and_keeps_a_desktops_save(phone
     assert save.items() <= phone.files().items()
 
 
-def retitled(site, copy):
-    shutil.copytree(site, copy)
-    old = (site / "index.html").read_bytes()
-    new = old.replace(b"<title>Voice game<", b"<title>Newer     <")
-    (copy / "index.html").write_bytes(new)
-    hashes = (hashlib.sha256(page).hexdigest() for page in (old, new))
-    (copy / "service-worker.js").write_text(
-        (site / "service-worker.js").read_text().replace(*hashes)
-    )
-    return copy
+def test_a_lost_script_and_a_sign_in_page_are_named_and_got_over_without_a_tap(phone):
+    site = phone.site
+    site.spoil = lambda path, data: b"" if re.search(r"index-.*\.js", path) else data
+    phone.open(expecting="The download stopped")
+    site.signing_in = lambda name: name == "service-worker.js"
+    site.spoil = lambda path, data: data
+    phone.shows("sign-in page")
+    phone.inspect("sign_in")
+    site.signing_in = lambda name: False
+    phone.shows(READY)
+
+
+def test_a_cleared_version_gives_way_to_the_update_that_was_waiting(phone, tmp_path):
+    phone.open()
+    phone.site.files = edited(phone.site.files, tmp_path / "newer", {PAGE: titled(b"Newer")})
+    phone.page.evaluate(UPDATE)
+    phone.until(lambda: phone.page.evaluate(WAITING), "the update")
+    phone.page.evaluate(FORGET, "")
+    phone.open(expecting="Voice game")
+    phone.page.wait_for_function("() => document.title === 'Newer'")
+    phone.shows(READY)

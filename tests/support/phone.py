@@ -25,6 +25,11 @@ _QUIET = [
     "--disable-gpu",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+_WIDTHS = """() => ["175%", ""].map((size) => {
+    document.documentElement.style.fontSize = size;
+    const dark = document.querySelector("dialog[open]");
+    return Math.max(document.documentElement.scrollWidth, dark?.scrollWidth ?? 0);
+})"""
 _FILES = """async ([written]) => {
     const asked = (it) => new Promise((done) => (it.onsuccess = () => done(it.result)));
     const database = await asked(indexedDB.open(`voice-game ${location.pathname}`));
@@ -130,6 +135,11 @@ class Phone:
             for page in self.browser.pages[1:]:
                 page.close()
 
+    @contextmanager
+    def expecting_errors(self):
+        yield
+        self.errors.clear()
+
     def new_tab(self):
         page = self.browser.new_page()
         page.on("console", self._printed)
@@ -197,10 +207,10 @@ class Phone:
         raise AssertionError(f"{words!r} was never understood: {self.log[-12:]}")
 
     def inspect(self, state):
-        """Checks the page as it stands. With PHONE_SCREENSHOTS set, keeps a picture there."""
+        """Checks the page, with large text too. With PHONE_SCREENSHOTS set, keeps a picture."""
         if folder := os.environ.get("PHONE_SCREENSHOTS"):
             self.page.screenshot(path=Path(folder, f"{state}.png"))
-        assert self.page.evaluate("document.documentElement.scrollWidth") <= WIDTH
+        assert max(self.page.evaluate(_WIDTHS)) <= WIDTH
         self.page.evaluate((CHECKOUT / "web/node_modules/axe-core/axe.min.js").read_text())
         found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
         assert [(v["id"], v["nodes"][0]["html"]) for v in found["violations"]] == []

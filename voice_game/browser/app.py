@@ -120,9 +120,11 @@ class App:
     async def _begin(
         self, conversation: Conversation, started: Started, preferences: Callable[[], Preferences]
     ) -> Session:
-        apology = Narrator(self._registry.catalogue, Counter(), {}).say("microphone_gone")
+        say = Narrator(self._registry.catalogue, Counter(), {}).say
+        apology = say("microphone_gone")
         session = Session(
             conversation, self._page, Ears(self._ears), preferences, apology, self._recordings
         )
         await session.take(started)
+        self._page.standby(session.speech(say("crashed")))
         return session

@@ -6,17 +6,19 @@ from typing import Protocol
 from voice_game.listening import requests
 from voice_game.listening.evidence import Decodes, Hypothesis, Signal
 from voice_game.listening.expectation import Expectation
-from voice_game.listening.judging import Senses
+from voice_game.listening.judging import EVERYDAY, Senses
 from voice_game.listening.requests import Request
-from voice_game.registry import decider_weights
+from voice_game.registry import decider_weights, everyday_sentences
 
-SENSES = Senses("vosk", False, decider_weights)
+SENSES = Senses("vosk", EVERYDAY, decider_weights)
 
 
 class PageEars(Protocol):
     """`web/src/hearing/ears.ts`. Anything structured crosses as JSON."""
 
     def expect(self, grammars: str) -> None: ...
+
+    def learn(self, everyday: str) -> None: ...
 
     def signal(self, blocks: int) -> str: ...
 
@@ -30,11 +32,14 @@ class PageEars(Protocol):
 
     async def again(self, phrases: str) -> str: ...
 
+    async def everyday(self) -> str: ...
+
 
 class Ears:
     def __init__(self, page: PageEars) -> None:
         self._page = page
         self._prepared: Expectation | None = None
+        self._taught = False
 
     async def do(self, request: Request) -> object:
         match request:
@@ -54,8 +59,9 @@ class Ears:
                 *narrow, wide = ([Hypothesis(*row) for row in decode] for decode in decodes)
                 return Decodes(narrow, wide=wide)
             case requests.Redecode(phrases):
-                rows = json.loads(await self._page.again(json.dumps(phrases)))
-                return [Hypothesis(*row) for row in rows]
+                return _decode(await self._page.again(json.dumps(phrases)))
+            case requests.DecodeEveryday():
+                return _decode(await self._page.everyday())
         return None
 
     def _prepare(self, expected: Expectation) -> None:
@@ -63,3 +69,10 @@ class Ears:
             self._prepared = expected
             self._page.expect(json.dumps([expected.answers, expected.anything]))
             expected.oddness("")  # Its table of pairs, too.
+        if not self._taught:
+            self._taught = True
+            self._page.learn("\n".join(everyday_sentences()))
+
+
+def _decode(rows: str) -> list[Hypothesis]:
+    return [Hypothesis(*row) for row in json.loads(rows)]

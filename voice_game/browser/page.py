@@ -10,6 +10,9 @@ class Page(Protocol):
         With recordings, each line has its `clips` too.
         """
 
+    def standby(self, speech: str) -> None:
+        """The same, to be kept and said only if the game crashes."""
+
     def cut(self, keep_news: bool) -> None:
         """Fall silent at once, or once the news has been said."""
 

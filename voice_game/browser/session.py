@@ -91,7 +91,7 @@ class Session:
     def apologise(self) -> None:
         """The microphone has gone, and the speaker has not."""
         if not self._paused:
-            self._say(self._apology)
+            self._page.say(self.speech(self._apology))
 
     @property
     def _paused(self) -> bool:
@@ -105,10 +105,11 @@ class Session:
             await self._carry_out(self._listener.broken_into())
             await self.take(given)
 
-    def _say(self, lines: Sequence[Line]) -> None:
+    def speech(self, lines: Sequence[Line]) -> str:
+        """As the page takes it."""
         chosen = self._preferences()
         said = [self._described(line) for line in lines if line.text or line.sound]
-        self._page.say(json.dumps({"lines": said, "volume": chosen.volume, "speed": chosen.speed}))
+        return json.dumps({"lines": said, "volume": chosen.volume, "speed": chosen.speed})
 
     def _described(self, line: Line) -> dict[str, object]:
         return asdict(line) | ({"clips": self._recordings.clips(line)} if self._recordings else {})
@@ -119,7 +120,7 @@ class Session:
             result = None
             match action:
                 case Play(lines):
-                    self._say(lines)
+                    self._page.say(self.speech(lines))
                 case Stop(keep_news):
                     self._page.cut(keep_news)
                 case Cue():

@@ -40,5 +40,9 @@ def insist(context: Context, _: Input) -> Context:
     return context.troubled(misses=1).say("say_the_words").ask()
 
 
+def apologise(context: Context, _: Input) -> Context:
+    return context.say("sound_back").ask()
+
+
 def ask_again(context: Context, _: Input) -> Context:
     return context.ask()

@@ -61,7 +61,7 @@ STARTING, ASKING, GUESSING = State.STARTING, State.ASKING, State.GUESSING
 CONFIRMING, CHECKING, PAUSED = State.CONFIRMING, State.CHECKING, State.PAUSED
 ASLEEP, ENDED, MOVING_ON, LEAVING = State.ASLEEP, State.ENDED, State.MOVING_ON, State.LEAVING
 UNCLEAR, QUIET = (Missed, Doubted), (Silence, Aside)
-JOINING_IN, ANY_SHOUT = State.JOINING_IN, (Shouted, Silence, SoundRestored)
+JOINING_IN, ANY_SHOUT = State.JOINING_IN, (Shouted, Silence)
 AFTER_A_SPEECH = (*AWAKE, ASLEEP, ENDED)
 AT_A_CHOICE, PATIENT = (ASKING, GUESSING), (ASKING, GUESSING, CONFIRMING)
 
@@ -139,6 +139,8 @@ TABLE = (
     # The equipment.
     Row(AFTER_A_SPEECH,   [SpeechFinished], None,                        moves.put_away,                None),
     Row(LISTENING,        [Noticed],        None,                        breaks.mention,                None),
+    Row([JOINING_IN],     [SoundRestored],  None,                        moments.invite_again,          None),
+    Row([CONFIRMING],     [SoundRestored],  None,                        confirming.apologise,          None),
     Row(QUESTIONING,      [SoundRestored],  None,                        breaks.apologise,              ASKING),
 )
 # fmt: on

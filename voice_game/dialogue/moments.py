@@ -70,6 +70,17 @@ def invite(context: Context, _: Input) -> Context:
     return context.narrate(lambda n: n.invite(moment, leader, everyone), _game(context))
 
 
+def invite_again(context: Context, _: Input) -> Context:
+    held = context.held
+    assert held
+    leader, everyone = (
+        held.player or next(iter(_longest_waiting_first(context)), ""),
+        not held.player,
+    )
+    context = context.say("sound_back")
+    return context.narrate(lambda n: n.invite(held.moment, leader, everyone), _game(context))
+
+
 def respond(context: Context, given: Input) -> Context:
     held = context.held
     assert held

@@ -15,7 +15,7 @@ from itertools import pairwise
 IT, PLAYER, NAME, RARE = "{it}", "{player}", "{name}", "{rare}"
 ASIDE = "aside"
 # Weights are stored as whole numbers of this size, in one byte each.
-STEP = 0.125
+STEP = 0.3
 _REACH = 4
 
 

@@ -95,10 +95,16 @@ def _in_clauses(tokens: list[Token], vocabulary: Vocabulary) -> Meanings | None:
     """Two requests in one breath: "she'll take the pig, and then you could speak up"."""
     parts = groupby(tokens, lambda token: token.cue is Cue.AND or token.words == ("but",))
     runs = [list(run) for joint, run in parts if not joint]
-    if not 1 < len(runs) <= 3 or exactly(tokens, vocabulary):
+    if vocabulary.counting or not 1 < len(runs) <= 3 or exactly(tokens, vocabulary):
         return None
     intents, chances = zip(*(_meanings(run, vocabulary)[0] for run in runs), strict=True)
     requests = all(intent.kind in (Kind.ANSWER, Kind.COMMAND) for intent in intents)
+    # "He is awake and ready" asks for no roll.
+    requests &= not any(
+        intent.option and intent.option.term not in vocabulary.catalogue.commands
+        for run, intent in zip(runs, intents, strict=True)
+        if not any(token.is_content for token in run)
+    )
     if requests and any(i.command for i in intents) and min(chances) > _A_CLAUSE_OF_ITS_OWN:
         return ((in_order(intents), min(chances)),)
     return None

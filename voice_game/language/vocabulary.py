@@ -1,6 +1,5 @@
 """One question's phrases. They feed both the recogniser and the matcher, so they cannot drift."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -70,7 +69,7 @@ class Vocabulary:
 
     def clue(self, said: Words) -> str | None:
         """The term of the one option that these words describe."""
-        forms = {form for word in said for form in (word, re.sub("(ing|es|s|y)$", "", word))}
+        forms = {word.removesuffix(end) for word in said for end in ("", "ing", "es", "s", "y")}
         terms = {term for o in self.options for term in (o.term, *o.also, *o.ahead)}
         fitting = [term for term in terms if forms & {*self.catalogue.term(term).clues}]
         return fitting[0] if len(fitting) == 1 else None

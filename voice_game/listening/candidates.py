@@ -65,7 +65,7 @@ def shortlist(evidence: Evidence, expected: Expectation) -> list[str]:
     ]
     best: dict[Hashable, str] = {}
     for text, *_ in sorted(
-        (*decodes.likely, *decodes.wide, *(h for decode in decodes.narrow[:1] for h in decode[:1])),
+        (*decodes.free, *decodes.wide, *(h for decode in decodes.narrow[:1] for h in decode[:1])),
         key=lambda h: ODDNESS_COST * expected.oddness(h.text) - h.score,
     ):
         best.setdefault(meaning(expected.read(text)), text)

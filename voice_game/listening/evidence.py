@@ -4,14 +4,14 @@ Vosk's word confidences are near 1 even for nonsense, but the scores of its alte
 likelihoods, and those compare across word lists. So an utterance is decoded in up to three ways:
 
 - *narrow*, at several speeds, must pick one bare answer. It is the best at single words.
-- *likely* knows sentences and commands.
-- *wide* also knows everyday words. A reading that falls far short of it was probably chatter.
+- *wide* knows the question's sentences, the commands and some common words.
+- *free* knows whatever a family says. Where there is no Moonshine, it writes the utterance down.
 
 A recogniser that has less to give leaves the rest empty, and has weights of its own.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from voice_game.listening.endpointer import Measure, Paused
@@ -38,8 +38,8 @@ Decode = Sequence[Hypothesis]
 
 class Decodes(NamedTuple):
     narrow: Sequence[Decode] = ()
-    """The first is at the same speed as `likely` and `wide`."""
-    likely: Decode = ()
+    """The first is at the same speed as `free` and `wide`."""
+    free: Decode = ()
     wide: Decode = ()
 
 
@@ -76,6 +76,14 @@ class Evidence:
     written: Written | None = None
     hurried: bool = False
     """Whether the recognisers heard it at twice the speed."""
+    spotted: float | None = None
+    """The spotter's log odds of "stop"."""
+
+    def written_by_vosk(self, free: Decode) -> Self:
+        """Its best free guess stands in for Moonshine's, scored by its lead on the wide decode."""
+        lead = free[0].score - self.decodes.wide[0].score
+        decodes = self.decodes._replace(free=free)
+        return replace(self, decodes=decodes, written=Written(free[0].text, lead, 0.0))
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
@@ -84,12 +92,13 @@ class Evidence:
         def decode(rows: Sequence[Any]) -> Decode:
             return [Hypothesis(*row) for row in rows]
 
-        narrow, likely, wide = data["decodes"]
+        narrow, free, wide = data["decodes"]
         return cls(
             Paused(*(tuple(Measure(*row) for row in part) for part in data["segment"])),
-            Decodes([decode(rows) for rows in narrow], decode(likely), decode(wide)),
+            Decodes([decode(rows) for rows in narrow], decode(free), decode(wide)),
             Signal(*data["signal"]),
             {text: Opinion(*row) for text, row in data["opinions"].items()},
             data["written"] and Written(*data["written"]),
             data["hurried"],
+            data["spotted"],
         )

@@ -20,7 +20,7 @@ from voice_game.listening.expectation import Expectation
 
 Features = dict[str, float]
 
-_DECODES = ("narrow 0", "narrow 1", "likely", "wide")
+_DECODES = ("narrow 0", "narrow 1", "free", "wide")
 # Every feature, in the groups that `scripts/fit-decider ablate` leaves out in turn.
 GROUPS = {
     "length": ("length", "slow", "hurried", "sped up"),
@@ -35,6 +35,7 @@ GROUPS = {
     "within": ("within behind", "stop within behind", "within the written"),
     "decodes": tuple(f"{d} {part}" for d in _DECODES for part in ("first", "close", "other close")),
     "score": ("scored", "score", "surprise", "prior", "ending", "regret"),
+    "spotter": ("spotted", "spotted this", "spotted another"),
     "lead": ("lead on rivals", "lead on stop"),
     "witness": (
         *("is the written", "means as written", "behind the written", "like the written"),
@@ -85,7 +86,7 @@ def _sound(evidence: Evidence, expected: Expectation) -> Features:
         return min(gap, _FAR_DB)
 
     speech = [measure.speech for measure in during if measure.speech is not None]
-    freest = next((h.text for h in (*evidence.decodes.wide, *evidence.decodes.likely)), "")
+    freest = next((h.text for h in (*evidence.decodes.wide, *evidence.decodes.free)), "")
     features: Features = {
         "length": math.log(_seconds(evidence)),
         "sped up": evidence.hurried,
@@ -103,6 +104,8 @@ def _sound(evidence: Evidence, expected: Expectation) -> Features:
         "freest unknown": UNKNOWN in freest,
         "freest means something": bool(meaning(expected.read(freest))),
     }
+    if evidence.spotted is not None:
+        features["spotted"] = _softened(evidence.spotted)
     if written := evidence.written:
         count = len(words(written.text))
         features |= {
@@ -117,7 +120,11 @@ def _sound(evidence: Evidence, expected: Expectation) -> Features:
 def _wording(text: str, evidence: Evidence, expected: Expectation) -> Features:
     reading, letters = expected.read(text), sum(map(str.isalpha, text))
     pace = math.log(_seconds(evidence) / (0.2 + 0.06 * letters))
+    spotted = evidence.spotted or 0.0
+    pausing = meaning(reading) == meaning(expected.read(expected.stop))
     return {
+        "spotted this": _softened(spotted) * (text == expected.stop),
+        "spotted another": _softened(max(spotted, 0)) * (not pausing),
         "bare": text in expected.answers,
         "words": math.log(len(text.split())),
         "letters": math.log(1 + letters),
@@ -167,7 +174,7 @@ def _first_opinion(text: str, decodes: Decodes, expected: Expectation) -> Featur
         ),
     }
     narrow = (*decodes.narrow, (), ())[:2]
-    for name, decode in zip(_DECODES, (*narrow, decodes.likely, decodes.wide), strict=True):
+    for name, decode in zip(_DECODES, (*narrow, decodes.free, decodes.wide), strict=True):
         if decode:
             best, far = decode[0].score, _softened(_FAR)
             features |= {

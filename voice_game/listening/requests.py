@@ -8,7 +8,7 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from voice_game.listening.evidence import Evidence, Signal
+from voice_game.listening.evidence import Decode, Evidence, Signal
 from voice_game.listening.expectation import Expectation
 
 
@@ -61,6 +61,16 @@ class Redecode:
 
 
 @dataclass(frozen=True)
+class DecodeEveryday:
+    """Gives a `Decode` against the everyday sentences, which are the same at every question."""
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Gives the log odds that somebody said "stop", whoever else was speaking."""
+
+
+@dataclass(frozen=True)
 class Write:
     """Gives what the second recogniser has `Written`."""
 
@@ -86,6 +96,8 @@ class Weighed:
     """Asks for nothing. It shows a benchmark the evidence for one decision."""
 
     evidence: Evidence
+    everyday: Decode
+    """What a device without Moonshine would have had in its place."""
 
 
 Request = (
@@ -96,6 +108,8 @@ Request = (
     | Conclude
     | Hurry
     | Redecode
+    | DecodeEveryday
+    | Spot
     | Write
     | Score
     | IsEcho

@@ -32,7 +32,7 @@ def with_a_stand_in(evidence: Evidence, expected: Expectation) -> Asking[Evidenc
     If some name fits the sound much better, a stand-in takes the place of those words.
     """
     decodes, vocabulary = evidence.decodes, expected.ask.vocabulary
-    best = max((*decodes.likely, *decodes.wide), key=lambda h: h.score, default=None)
+    best = max((*decodes.free, *decodes.wide), key=lambda h: h.score, default=None)
     openings = (form for form in namings(vocabulary, [""]) if form.endswith(" "))
     opening = best and next((form for form in openings if best.text.startswith(form)), None)
     if not best or not opening or expected.read(best.text).chance == 1:
@@ -42,7 +42,7 @@ def with_a_stand_in(evidence: Evidence, expected: Expectation) -> Asking[Evidenc
     if not name or " " in name or listed[0].score < best.score + _MUCH_BETTER:
         return evidence
     named = [best._replace(text=opening + vocabulary.catalogue.listening["stand_ins"][0])]
-    return replace(evidence, decodes=decodes._replace(likely=named, wide=named))
+    return replace(evidence, decodes=decodes._replace(free=named, wide=named))
 
 
 def _known(expected: Expectation) -> set[str]:

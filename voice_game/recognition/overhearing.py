@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from voice_game.audio.samples import Samples
 from voice_game.dialogue.turn import Heard
-from voice_game.listening.evidence import Evidence
 from voice_game.listening.expectation import Expectation
 from voice_game.listening.hearing import Hearing
+from voice_game.listening.requests import Weighed
 from voice_game.recognition.ears import Ears
 from voice_game.recognition.recogniser import Recognisers
 
@@ -18,7 +18,7 @@ class Overhearing:
         self,
         recognisers: Recognisers,
         expected: Expectation | None = None,
-        weighed: Callable[[Evidence], None] | None = None,
+        weighed: Callable[[Weighed], None] | None = None,
     ) -> None:
         """With `weighed`, all the evidence is gathered, and shown to it."""
         self.ears, self._weighed = Ears(recognisers), weighed
@@ -30,8 +30,8 @@ class Overhearing:
         shown = self.ears.serve(self.hearing.feed(measure, self.ears.echo.echoing))
         while True:
             try:
-                evidence = next(shown).evidence
+                weighed = next(shown)
             except StopIteration as stop:
                 return stop.value.heard if stop.value else None
             if self._weighed:
-                self._weighed(evidence)
+                self._weighed(weighed)

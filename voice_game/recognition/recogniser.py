@@ -1,15 +1,16 @@
 """What a recogniser does, and the set of them that the listener works with."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, Self
 
 from voice_game.audio.samples import Samples
 from voice_game.listening.evidence import Decode, Decodes
 from voice_game.listening.expectation import Expectation
-from voice_game.listening.judging import Senses
+from voice_game.listening.judging import EVERYDAY, MOONSHINE, Senses
 from voice_game.recognition.moonshine import Moonshine
 from voice_game.recognition.speech_detector import SpeechDetector
+from voice_game.recognition.spotter import spot
 from voice_game.registry import decider_weights
 
 
@@ -22,6 +23,9 @@ class Decoding(Protocol):
 
     def again(self, phrases: Sequence[str]) -> Decode:
         """The finished utterance once more, against other phrases."""
+
+    def everyday(self) -> Decode:
+        """The same against the everyday sentences, if this recogniser can take so many."""
 
 
 class Recogniser(Protocol):
@@ -54,12 +58,17 @@ class NoGrammar:
     def again(self, phrases: Sequence[str]) -> Decode:
         return ()
 
+    def everyday(self) -> Decode:
+        return ()
+
 
 @dataclass(frozen=True)
 class Recognisers:
     first: Recogniser
     second: Moonshine | None = None
     detector: SpeechDetector | None = None
+    spotter: Callable[[Samples], float] = spot
 
     def senses(self, thorough: bool = False) -> Senses:
-        return Senses(self.first.name, self.second is not None, decider_weights, thorough)
+        second = MOONSHINE if self.second else EVERYDAY if self.first.name == "vosk" else ""
+        return Senses(self.first.name, second, decider_weights, thorough)

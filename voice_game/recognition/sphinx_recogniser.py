@@ -89,11 +89,14 @@ class _Decoding:
         words = self._recogniser.decode(audio)
         if not words or words[0] in _FILLERS:
             words = [UNKNOWN] * (1 + len(words) // _SOUNDS_A_WORD)
-        return Decodes(likely=[Hypothesis(" ".join(words))])
+        return Decodes(free=[Hypothesis(" ".join(words))])
 
     def again(self, phrases: Sequence[str]) -> Decode:
         self._recogniser.load_grammar(dict.fromkeys(phrases, 1.0))
-        return self.finish().likely
+        return self.finish().free
+
+    def everyday(self) -> Decode:
+        return ()
 
 
 def _transitions(odds: dict[str, float]) -> Iterator[tuple[int, int, float, str]]:

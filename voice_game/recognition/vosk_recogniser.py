@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from voice_game.dialogue.turn import UNKNOWN
 from voice_game.listening.evidence import Decodes, Hypothesis
 from voice_game.listening.expectation import Expectation
 from voice_game.recognition.vosk_model import VoskModel
+from voice_game.registry import everyday_sentences
 
 # The model learnt from adults. Slowing a child's voice lengthens the vocal tract to match.
 _MAN_SPEEDS, _CHILD_SPEEDS = (1.0, 0.9), (0.85, 0.95)
@@ -28,24 +29,28 @@ class VoskRecogniser:
     name = "vosk"
 
     def __init__(self, folder: Path) -> None:
-        self._model = VoskModel(folder)
+        self.model = VoskModel(folder)
         self._prepared: tuple[Expectation, _Grammar, _Grammar] | None = None
 
     def knows(self, word: str) -> bool:
-        return self._model.knows(word)
+        return self.model.knows(word)
+
+    @cached_property
+    def everyday(self) -> "_Grammar":
+        return _Grammar(self.model, everyday_sentences())
 
     def prepare(self, expectation: Expectation) -> None:
         if not self._prepared or self._prepared[0] is not expectation:
             self._prepared = None  # One question's decoders are freed before the next are made.
-            narrow = _Grammar(self._model, expectation.answers)
-            wide = _Grammar(self._model, expectation.anything)
+            narrow = _Grammar(self.model, expectation.answers)
+            wide = _Grammar(self.model, expectation.anything)
             self._prepared = expectation, narrow, wide
 
     def begin(self, expectation: Expectation, low_pitch: bool) -> "_Decoding":
         self.prepare(expectation)
         assert self._prepared
         _, narrow, wide = self._prepared
-        return _Decoding(self._model, narrow, wide, _MAN_SPEEDS if low_pitch else _CHILD_SPEEDS)
+        return _Decoding(self, narrow, wide, _MAN_SPEEDS if low_pitch else _CHILD_SPEEDS)
 
 
 class _Grammar:
@@ -86,9 +91,9 @@ class _Pass:
 
 class _Decoding:
     def __init__(
-        self, model: VoskModel, narrow: _Grammar, wide: _Grammar, speeds: Sequence[float]
+        self, vosk: VoskRecogniser, narrow: _Grammar, wide: _Grammar, speeds: Sequence[float]
     ) -> None:
-        self._model, self._speed = model, speeds[0]
+        self._vosk, self._speed = vosk, speeds[0]
         self._narrow = [_Pass(narrow, speed) for speed in speeds]
         self._wide = _Pass(wide, self._speed)
         self._seconds, self._waiting = 0.0, silence(0)
@@ -110,5 +115,10 @@ class _Decoding:
         return Decodes(narrow, wide=self._wide.finish(self._waiting))
 
     def again(self, phrases: Sequence[str]) -> list[Hypothesis]:
-        grammar = _Grammar(self._model, phrases)
+        return self._once_more(_Grammar(self._vosk.model, phrases))
+
+    def everyday(self) -> list[Hypothesis]:
+        return self._once_more(self._vosk.everyday)
+
+    def _once_more(self, grammar: _Grammar) -> list[Hypothesis]:
         return _Pass(grammar, self._speed).finish(np.concatenate(self._blocks))

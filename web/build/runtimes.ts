@@ -12,13 +12,24 @@ const PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-
 
 const packaged = (path: string) => readFileSync(createRequire(import.meta.url).resolve(path));
 
+/** CPython keeps iOS off its wasm-gc trampoline, which has crashed it. Pyodide lacks that guard. */
+function pyodide(name: string): Uint8Array {
+  const file = packaged(`pyodide/${name}`);
+  if (name !== "pyodide.asm.mjs") return file;
+  const opening = "function getPyEMTrampolinePtr(){";
+  if (!file.includes(opening)) throw new Error("Pyodide has changed: see if it guards iOS now.");
+  // An iPad calls itself a Mac, and a worker cannot tell them apart.
+  const guard = "if(/iPhone|iPad|Macintosh(?!.*Chrome)/.test(navigator.userAgent))return 0;";
+  return Buffer.from(file.toString().replace(opening, opening + guard));
+}
+
 export function runtimes(): Plugin {
   return {
     name: "runtimes",
     async generateBundle() {
       const add = (fileName: string, source: Uint8Array) =>
         this.emitFile({ type: "asset", fileName, source });
-      for (const name of PYODIDE) add(`assets/python/${name}`, packaged(`pyodide/${name}`));
+      for (const name of PYODIDE) add(`assets/python/${name}`, pyodide(name));
       for (const [name, zip] of await compiledPython()) add(`assets/python/${name}`, zip);
       add("assets/vosk.wasm", await fasterVosk());
       await initWasm(packaged("@resvg/resvg-wasm/index_bg.wasm"));

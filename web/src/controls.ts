@@ -1,7 +1,7 @@
 /** What Play, the sound check and the names do. It joins the game's worker to the devices. */
 
 import { proxy, type Remote } from "comlink";
-import type { Page, State } from "./game/page.ts";
+import type { Page, Speech, State } from "./game/page.ts";
 import type { Game } from "./game/worker.ts";
 import { ownName } from "./offline/files.ts";
 import { requested } from "./page/choices.ts";
@@ -15,11 +15,13 @@ import { BLOCK } from "./sound/format.ts";
 const address = Object.fromEntries(new URLSearchParams(location.search));
 /** A voice that fails this often before a question is out is broken, not interrupted. */
 const VOICE_TRIES = 2;
+const USUAL_VOLUME = 7;
 
 export class Controls {
   #devices: Devices | undefined;
   #session = new AbortController();
   #checking = false;
+  #lastWords: Speech | undefined;
   #namesMistake: Promise<string | undefined> = Promise.resolve(undefined);
   /** Failures of the voice, or null once it has got to the end of a question. */
   #voiceFailures: number | null = 0;
@@ -102,7 +104,7 @@ export class Controls {
   }
 
   #tapped = (): void => {
-    (this.#devices?.lost ? this.#devices.retry() : this.game.tap()).catch(this.crashed);
+    (this.#devices?.lost ? this.#devices.reopen() : this.game.tap()).catch(this.crashed);
   };
 
   #failed = (error: unknown): void => {
@@ -113,6 +115,8 @@ export class Controls {
   };
 
   readonly crashed = (error: unknown): void => {
+    const speaker = this.#devices?.speaker;
+    if (this.#lastWords) speaker?.sayAlone(this.#lastWords);
     this.#session.abort();
     this.stuck(error);
   };
@@ -124,25 +128,33 @@ export class Controls {
         this.game.hear(block, speaker).catch(this.crashed);
       },
       lost: (what) => {
+        if (what === "no-voice" && (this.#checking || this.#voiceIsBroken())) {
+          return this.#failed(new Problem("voice-failed"));
+        }
         if (this.#checking) {
           this.#session.abort();
           return view.showCheck("silent");
         }
-        showNight(what === "microphone" ? "no-microphone" : "interrupted");
-        if (what === "microphone") this.game.apologise().catch(this.crashed);
+        showNight(what);
+        if (what === "no-microphone") this.game.apologise().catch(this.crashed);
       },
       restored: () => this.game.restore().catch(this.crashed),
-      voiceFailed: () => {
-        if (this.#voiceFailures !== null && ++this.#voiceFailures >= VOICE_TRIES) {
-          this.#failed(new Problem("voice-failed"));
-        }
-      },
     };
+  }
+
+  #voiceIsBroken(): boolean {
+    return this.#voiceFailures !== null && ++this.#voiceFailures >= VOICE_TRIES;
   }
 
   #page(): Page {
     return {
-      say: (speech) => this.#devices?.say(speech),
+      say: (speech) => {
+        view.showSoft(this.#checking && speech.volume < USUAL_VOLUME);
+        this.#devices?.say(speech);
+      },
+      standby: (speech) => {
+        this.#lastWords = speech;
+      },
       cut: (keepNews) => this.#devices?.speaker.cut(keepNews),
       place: (sitting) => this.#devices && sessionStorage.setItem(ownName(this.site), sitting),
       cue: () => {

@@ -17,33 +17,31 @@ const NEEDED = [
 ];
 const site = new URL("./", location.href);
 
-function stuck(error: unknown): void {
+function stuck(error: unknown, retry?: () => void): void {
   view.showStage("stuck");
-  const problem = Problem.from(error);
-  view.showProblem(problem);
-  // A download that stopped goes on by itself when the connection comes back.
-  if (problem.name === "download-broken") addEventListener("online", () => location.reload());
+  view.showProblem(Problem.from(error), retry);
 }
 
 async function start(): Promise<void> {
   if (!(NEEDED.every((name) => name in window) && navigator.serviceWorker && navigator.locks)) {
     throw new Problem("unsupported");
   }
-  await onlyTab(site, () => stuck(new Problem("second-tab")));
-  view.showProblem(null);
-  view.showStage("starting");
   // Asking makes the browser start on its list of voices.
   if (!RECORDED) speechSynthesis.getVoices();
   // Otherwise the browser may evict the download, and the saves with it, to make room.
   void navigator.storage?.persist?.();
-  await install(site, view.showProgress);
+  await install(site, { progress: view.showProgress, stopped: stuck });
+  await onlyTab(site, () => stuck(new Problem("second-tab")));
   view.showStage("starting");
   const worker = new Worker(new URL("./game/worker.ts", import.meta.url), { type: "module" });
   const controls = new Controls(wrap<Game>(worker), site, stuck);
   worker.onerror = controls.crashed;
   await controls.open();
-  if (!RECORDED) await voiceListed();
+  if (!RECORDED) await voiceListed(() => stuck(new Problem("no-voice")));
   view.showStage("ready");
 }
 
+// This calls off the watchdog.
+document.body.dataset.begun = "yes";
+view.showStage("starting");
 start().catch(stuck);

@@ -3,6 +3,7 @@ export type ProblemName =
   | "unsupported"
   | "second-tab"
   | "download-broken"
+  | "download-altered"
   | "storage-full"
   | "storage-cleared"
   | "storage-blocked"

@@ -39,6 +39,8 @@ export type State = "playing" | "paused" | "finished" | CheckState;
 
 export interface Page {
   say(speech: Speech): void;
+  /** To be said if the game's worker crashes. */
+  standby(speech: Speech): void;
   cut(keepNews: boolean): void;
   cue(): void;
   log(line: string): void;

@@ -45,16 +45,19 @@ function inTurn<Arguments extends unknown[], Result>(job: (...given: Arguments) 
 
 /** `voice_game.browser.page.Page`. */
 function forPython(page: Remote<Page>, saves: Saves, recordings?: Recordings) {
+  function voiced(speech: string): Speech {
+    const said: Speech = JSON.parse(speech);
+    for (const line of said.lines) {
+      if (line.clips && recordings) line.audio = recordings.sentence(line.clips, pace(said.speed));
+    }
+    return said;
+  }
   return {
     say(speech: string) {
       speeches++;
-      const said: Speech = JSON.parse(speech);
-      for (const line of said.lines) {
-        if (line.clips && recordings)
-          line.audio = recordings.sentence(line.clips, pace(said.speed));
-      }
-      void page.say(said);
+      void page.say(voiced(speech));
     },
+    standby: (speech: string) => void page.standby(voiced(speech)),
     cut: (keepNews: boolean) => void page.cut(keepNews),
     place: (sitting: string) => void page.place(sitting),
     cue: () => void page.cue(),

@@ -93,6 +93,11 @@ export class Ears {
     void this.vosk.expect(JSON.parse(grammars));
   }
 
+  /** One sentence a line. */
+  learn(everyday: string): void {
+    void this.vosk.learn(everyday);
+  }
+
   /** Starts with the blocks that came so many ago, and goes on with each new one. */
   begin(ages: string, narrow: boolean, lowPitch: boolean): void {
     const blocks = (kept: Float32Array[]) =>
@@ -116,6 +121,10 @@ export class Ears {
 
   async again(phrases: string): Promise<string> {
     return JSON.stringify(await this.vosk.again(JSON.parse(phrases)));
+  }
+
+  async everyday(): Promise<string> {
+    return JSON.stringify(await this.vosk.everyday());
   }
 
   /** The opening of an utterance sets its gain, which falls only if the rest would clip. */

@@ -3,6 +3,8 @@
 import loadVosk, { type Recognizer, type Vosk } from "virtual:vosk";
 import { expose } from "comlink";
 import { RATE } from "../sound/format.ts";
+import { raised } from "../sound/tempo.ts";
+import { joined } from "./spectrum.ts";
 
 const MODEL = import.meta.glob<string>("../../gathered/vosk/**/*", {
   query: "?url",
@@ -87,6 +89,7 @@ class Pass {
 }
 
 let grammars: [narrow: Grammar, wide: Grammar] | undefined;
+let everyday: Grammar | undefined;
 /** The narrow ones, then the wide one. */
 let passes: Pass[] = [];
 let speeds: readonly [number, number] = CHILD_SPEEDS;
@@ -126,6 +129,12 @@ const recogniser = {
     wide.keep(CHILD_SPEEDS[0], wide.take(CHILD_SPEEDS[0]));
   },
 
+  /** It takes half a second, so it is done once, while the host is still saying hello. */
+  learn(sentences: string) {
+    everyday ??= new Grammar(sentences.split("\n"));
+    everyday.keep(1, everyday.take(1));
+  },
+
   /** A browser optimises WebAssembly once it has run, which the first answer should not wait for. */
   warmUp() {
     if (warm) return;
@@ -160,6 +169,14 @@ const recogniser = {
     const decode = pass.finish();
     grammar.free();
     return decode;
+  },
+
+  /** The sound is slowed here, since a decoder for each speed would take twice the memory. */
+  everyday(): Decode {
+    if (!everyday) throw new Error("No sentences have been learnt.");
+    const pass = new Pass(everyday, 1);
+    pass.feed(raised(joined(utterance), speeds[0]));
+    return pass.finish();
   },
 };
 

@@ -6,13 +6,15 @@ export interface SiteFile {
   path: string;
   size: number;
   sha256: string;
+  /** The file that it is a piece of. Pieces are listed in order. */
+  of?: string;
 }
 
 /** The service worker answers this address with its list of files. */
 export const LIST = "files.json";
 /** Stored last, as the sign that there is a whole version to play. */
 export const WHOLE = "whole";
-const STALLED_MS = 30_000;
+export const STALLED_MS = 30_000;
 
 /** Other sites may share the host, so everything that is kept is named after the folder. */
 export const ownName = (site: URL) => `voice-game ${site.pathname}`;
@@ -36,8 +38,8 @@ export async function download(
   const put = (key: string | URL, response: Response) =>
     cache.put(key, response).catch(() => Promise.reject(new Problem("storage-full")));
   for (const file of files) {
-    const response = await verified(file, site, arrived).catch(() =>
-      Promise.reject(new Problem("download-broken")),
+    const response = await verified(file, site, arrived).catch((error: unknown) =>
+      Promise.reject(error instanceof Problem ? error : new Problem("download-broken")),
     );
     await put(keyOf(file, site), response);
   }
@@ -50,9 +52,14 @@ async function verified(file: SiteFile, site: URL, arrived: (bytes: number) => v
   let timer = patience();
   // `no-store` also tells the service worker to let the request through.
   const response = await fetch(keyOf(file, site), { cache: "no-store", signal: stalled.signal });
-  const reader = response.ok ? response.body?.getReader() : undefined;
+  if (!response.ok || !response.body) throw new Error(`${file.path} is not there`);
+  // No file of ours is sent as a page, so this is a Wi-Fi sign-in or the like.
+  if (response.headers.get("Content-Type")?.includes("html")) throw new Problem("download-altered");
+  const reader = response.body.getReader();
   const bytes = new Uint8Array(file.size);
-  for (let at = 0, chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+  let at = 0;
+  for (let chunk = await reader.read(); chunk.value; chunk = await reader.read()) {
+    if (at + chunk.value.length > file.size) throw new Problem("download-altered");
     bytes.set(chunk.value, at);
     at += chunk.value.length;
     arrived(chunk.value.length);
@@ -60,15 +67,17 @@ async function verified(file: SiteFile, site: URL, arrived: (bytes: number) => v
     timer = patience();
   }
   clearTimeout(timer);
+  if (at < file.size) throw new Error(`${file.path} was cut short`);
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   const sha256 = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  if (sha256 !== file.sha256) throw new Error(`${file.path} is not as it was built`);
+  if (sha256 !== file.sha256) throw new Problem("download-altered");
   return new Response(bytes, { headers: { "Content-Type": typeOf(file, response) } });
 }
 
-/** Browsers insist on these two types, and not every host knows them. */
-function typeOf(file: SiteFile, response: Response): string {
-  if (file.path.endsWith(".wasm")) return "application/wasm";
-  if (file.path.endsWith(".mjs")) return "text/javascript";
+/** Browsers insist on these types, and not every host knows them. */
+function typeOf({ path, of = path }: SiteFile, response: Response): string {
+  if (of.endsWith(".wasm")) return "application/wasm";
+  if (of.endsWith(".mjs")) return "text/javascript";
+  if (of.endsWith(".html")) return "text/html";
   return response.headers.get("Content-Type") ?? "application/octet-stream";
 }

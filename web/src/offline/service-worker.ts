@@ -20,13 +20,15 @@ const CLEARED = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Voi
 <link rel="icon" href="data:,"><meta name="viewport" content="width=device-width, initial-scale=1">
 <style>:root { color-scheme: light dark; font: 1rem/1.45 system-ui; padding: 1rem;
 background: light-dark(#fbf6ec, #161d20); color: light-dark(#22302f, #edf0ea) }
-h1 { font-size: 1.4rem }</style><main><h1>The game is not on this phone</h1>
+h1 { font-size: 1.4rem } a { color: inherit; display: inline-block; padding: 0.75rem 0 }</style><main><h1>The game is not on this phone</h1>
 <p>Its download stopped, or its storage was cleared.
-Open this page again when you have Wi-Fi, and it will download again.`;
+It will download again when you have Wi-Fi.<p><a href="">Try again</a>`;
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
-self.addEventListener("message", (event) => event.waitUntil(self.clients.claim()));
+self.addEventListener("message", (event) =>
+  event.waitUntil(event.data === "take over" ? self.skipWaiting() : self.clients.claim()),
+);
 self.addEventListener("fetch", (event) => {
   if (event.request.cache !== "no-store" || event.request.mode === "navigate") {
     event.respondWith(respond(event.request));
@@ -56,19 +58,28 @@ async function respond(request: Request): Promise<Response> {
   if (url.origin !== site.origin) return Response.error();
   const path = url.pathname.slice(site.pathname.length) || "index.html";
   if (path === LIST) return new Response(JSON.stringify(FILES));
-  const file = FILES.find((each) => each.path === path);
-  const response = file && (await stored(keyOf(file, site)));
+  const pieces = FILES.filter((file) => (file.of ?? file.path) === path);
+  const response = await joined(pieces);
   // The rest of a page's address is for the page, and is no business of the host's.
   const onward = request.mode === "navigate" ? url.origin + url.pathname : request;
-  if (!response) return fetch(onward).catch(() => unreachable(request, file !== undefined));
+  if (!response) return fetch(onward).catch(() => unreachable(request, pieces.length > 0));
   if (request.destination !== "worker") return response;
   const headers = new Headers(response.headers);
   headers.set("Content-Security-Policy", WORKER_POLICY);
   return new Response(response.body, { headers });
 }
 
+async function joined(pieces: SiteFile[]): Promise<Response | undefined> {
+  const found = await Promise.all(pieces.map((piece) => stored(keyOf(piece, site))));
+  const responses = found.filter((response) => response !== undefined);
+  if (responses.length < pieces.length) return undefined;
+  if (responses.length <= 1) return responses[0];
+  const blobs = await Promise.all(responses.map((response) => response.blob()));
+  return new Response(new Blob(blobs), { headers: responses[0]?.headers });
+}
+
 async function unreachable(request: Request, ours: boolean): Promise<Response> {
   if (request.mode !== "navigate") return Response.error();
   if (!ours) return Response.redirect(site);
-  return new Response(CLEARED, { headers: { "Content-Type": "text/html" } });
+  return new Response(CLEARED, { headers: { "Content-Type": "text/html", Refresh: "10" } });
 }

@@ -1,8 +1,7 @@
 /** The nearly black screen of a game in progress. A tap anywhere pauses it. */
 
+import type { Loss } from "../sound/devices.ts";
 import { element } from "./view.ts";
-
-export type NightState = "playing" | "paused" | "interrupted" | "no-microphone";
 
 const night = element("night", HTMLDialogElement);
 const button = element("pause", HTMLButtonElement);
@@ -22,11 +21,12 @@ export function nightfall(tapped: () => void, left: () => void, leave: AbortSign
   finish.addEventListener("click", left, { signal: leave });
   leave.addEventListener("abort", () => {
     night.close();
+    if (history.state) history.back();
     for (const [index, theme] of themes.entries()) theme.content = colours[index] ?? "";
   });
 }
 
-export function showNight(state: NightState): void {
+export function showNight(state: "playing" | "paused" | Loss): void {
   for (const label of button.querySelectorAll<HTMLElement>("[data-night]")) {
     label.hidden = label.dataset.night !== state;
   }

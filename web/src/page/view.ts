@@ -1,7 +1,7 @@
 /** The page before Play. Its words are in `index.html`, and anything else goes in as text. */
 
 import type { CheckState } from "../game/page.ts";
-import type { Problem } from "../problem.ts";
+import { Problem } from "../problem.ts";
 
 export function element<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
   const found = document.getElementById(id);
@@ -23,7 +23,9 @@ function fill(id: string, template: string | null): HTMLElement {
 }
 
 export function showStage(stage: "starting" | "downloading" | "ready" | "stuck"): void {
-  if (document.body.dataset.stage !== stage) fill("stage", `stage-${stage}`);
+  if (document.body.dataset.stage === stage) return;
+  fill("stage", `stage-${stage}`);
+  showProblem(null);
   document.body.dataset.stage = stage;
   play.disabled =
     check.disabled =
@@ -38,16 +40,33 @@ export function showProgress(done: number, total: number): void {
   element("amount", HTMLElement).textContent = `${megabytes(done)} of ${megabytes(total)} MB`;
 }
 
-export function showProblem(what: Problem | null): void {
-  fill("problem", what && `problem-${what.name}`);
-  problem.querySelector("[data-detail]")?.append(what?.detail ?? "");
-  problem.querySelector("button")?.addEventListener("click", () => location.reload());
-  if (what) problem.scrollIntoView({ block: "nearest" });
+/** With nothing stored and no signal, a reload would end at the browser's own error page. */
+async function reload(): Promise<void> {
+  const page = await fetch(location.pathname, { cache: "no-cache" }).catch(() => undefined);
+  if (page?.ok) location.reload();
+  else showProblem(new Problem("storage-cleared"));
+}
+
+export function showProblem(what: Problem | null, retry: () => void = reload): void {
+  // The same trouble, met again at each try, is not announced again.
+  const known = problem.dataset.name === what?.name;
+  problem.dataset.name = what?.name ?? "";
+  if (!known) {
+    fill("problem", what && `problem-${what.name}`);
+    problem.querySelector("[data-detail]")?.append(what?.detail ?? "");
+    if (what) problem.scrollIntoView({ block: "nearest" });
+  }
+  for (const button of problem.querySelectorAll("button")) button.onclick = retry;
 }
 
 /** Apart from other problems, because it lasts until saving works, whatever is tapped. */
 export function showSaving(trouble: string): void {
   fill("saving", trouble ? `saving-${trouble === "full" ? "full" : "failing"}` : null);
+}
+
+/** Where the game's own volume is down, turning the phone up is not the fix. */
+export function showSoft(soft: boolean): void {
+  element("soft", HTMLElement).hidden = !soft;
 }
 
 export function showCheck(state: CheckState | "speaking" | null): void {

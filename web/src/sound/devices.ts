@@ -1,36 +1,40 @@
 /**
  * The microphone and speaker, for as long as one game or sound check lasts.
  *
- * A phone call, a locked screen and a lost microphone all look alike from here: the sound is not
- * usable. Nothing is then heard, so the game stands still until it is usable again.
+ * A phone call, a locked screen and a lost microphone all leave the sound unusable. Nothing is then
+ * heard, so the game stands still until the devices have been opened afresh.
  */
 
 import type { Sounding, Speech } from "../game/page.ts";
-import { Problem } from "../problem.ts";
-import { RATE, RECORDED } from "./format.ts";
+import { BLOCK, RATE, RECORDED } from "./format.ts";
 import { Microphone } from "./microphone.ts";
 import { Speaker } from "./speaker.ts";
 import { woken } from "./voices.ts";
 
+/** With `no-microphone`, the speaker still works, so the family can be told. */
+export type Loss = "interrupted" | "no-microphone" | "no-voice";
+
 export interface Follower {
   heard(block: Float32Array, speaker: Sounding): void;
-  /** With `microphone`, the speaker still works, so the family can be told. */
-  lost(what: "microphone" | "everything"): void;
+  lost(what: Loss): void;
   restored(): void;
-  voiceFailed(): void;
 }
 
 const LOOK_MS = 250;
 const RETRY_MS = 2000;
 /** A microphone can stop without a word. Looks are counted, as a busy page misses some. */
 const LOOKS_WITHOUT_SOUND = 12;
+/** No cabin gives exact zeros for this long, but an iPhone's microphone may after Siri. */
+const DEAD_BLOCKS = (6 * RATE) / BLOCK;
 
 export class Devices {
-  #lost = false;
+  #lost: Loss | undefined;
   #retryAt = 0;
-  #restoreAt = 0;
   #quietLooks = 0;
+  #zeros = 0;
   #opening = false;
+  /** Whether the devices have been opened since they were last unusable. */
+  #fresh = true;
 
   /** Call it within a tap: only then does a browser let sound start. */
   static async open(follower: Follower, close: AbortSignal): Promise<Devices> {
@@ -39,25 +43,21 @@ export class Devices {
     Object.assign((navigator as { audioSession?: object }).audioSession ?? {}, {
       type: "play-and-record",
     });
-    const context = new AudioContext({ sampleRate: RATE });
-    const out = new GainNode(context);
-    out.connect(context.destination);
-    close.addEventListener("abort", () => context.close());
     let devices: Devices | undefined;
-    const [microphone, speaker] = await Promise.all([
-      Microphone.on(context, out, (block) => devices?.heard(block)),
-      Speaker.on(out, voice, () => devices?.voiceFailed()),
-    ]).catch(() => Promise.reject(new Problem("storage-cleared")));
-    await microphone.open();
-    if (close.aborted) microphone.close();
-    close.throwIfAborted();
-    devices = new Devices(context, microphone, speaker, follower, close);
-    return devices;
+    const microphone = await Microphone.open((block) => devices?.heard(block));
+    try {
+      const speaker = await Speaker.on(microphone.out, voice, () => devices?.lose("no-voice"));
+      close.throwIfAborted();
+      devices = new Devices(microphone, speaker, follower, close);
+      return devices;
+    } catch (error) {
+      microphone.close();
+      throw error;
+    }
   }
 
   private constructor(
-    private readonly context: AudioContext,
-    private readonly microphone: Microphone,
+    private microphone: Microphone,
     readonly speaker: Speaker,
     private readonly follower: Follower,
     private readonly closed: AbortSignal,
@@ -66,13 +66,13 @@ export class Devices {
     document.addEventListener("visibilitychange", () => this.#look(), { signal: closed });
     closed.addEventListener("abort", () => {
       clearInterval(timer);
-      microphone.close();
+      this.microphone.close();
       speaker.cut();
     });
   }
 
   get lost(): boolean {
-    return this.#lost;
+    return this.#lost !== undefined;
   }
 
   say(speech: Speech): void {
@@ -81,53 +81,56 @@ export class Devices {
   }
 
   /** Some phones give the sound back only within a tap. */
-  async retry(): Promise<void> {
-    this.#retryAt = performance.now() + RETRY_MS;
-    this.context.resume().catch(() => {});
-    if (this.#opening || !this.#microphoneGone) return;
+  async reopen(): Promise<void> {
+    if (this.#opening) return;
     this.#opening = true;
-    await this.microphone.open().catch(() => {});
+    const opened = await Microphone.open((block) => this.heard(block)).catch(() => undefined);
     this.#opening = false;
-    if (this.closed.aborted) this.microphone.close();
+    this.#retryAt = performance.now() + RETRY_MS;
+    if (!opened || this.closed.aborted) return opened?.close();
+    this.microphone.close();
+    this.microphone = opened;
+    this.speaker.out = opened.out;
+    this.#quietLooks = 0;
+    this.#fresh = true;
+  }
+
+  get #interrupted(): boolean {
+    return document.hidden || this.microphone.state === "muted";
   }
 
   get #audible(): boolean {
-    return (
-      !document.hidden && this.context.state === "running" && this.microphone.state !== "muted"
-    );
-  }
-
-  get #microphoneGone(): boolean {
-    return this.microphone.state === "ended" || this.#quietLooks > LOOKS_WITHOUT_SOUND;
+    return !this.#interrupted && this.microphone.context.state === "running";
   }
 
   private heard(block: Float32Array): void {
     this.#quietLooks = 0;
-    if (!this.#lost) this.follower.heard(block, this.speaker.now);
+    if (this.#lost) return;
+    this.follower.heard(block, this.speaker.now);
+    if (block.subarray(0, BLOCK).some(Boolean)) this.#zeros = 0;
+    else if (this.speaker.now.playing) this.#zeros = this.#zeros < DEAD_BLOCKS ? 0 : this.#zeros;
+    else if (++this.#zeros === DEAD_BLOCKS) void this.reopen();
   }
 
   #look(): void {
-    this.#quietLooks++;
-    if (!this.#audible) this.#lose("everything");
-    else if (this.#microphoneGone) this.#lose("microphone");
-    else if (this.#lost && performance.now() >= this.#restoreAt) {
-      this.#lost = false;
+    if (this.#opening) return;
+    const gone = this.microphone.state === "ended" || ++this.#quietLooks > LOOKS_WITHOUT_SOUND;
+    if (!this.#audible) this.lose("interrupted");
+    else if (gone) this.lose("no-microphone");
+    else if (this.#lost && this.#fresh) {
+      this.#lost = undefined;
       this.follower.restored();
     }
-    if (this.#lost && !document.hidden && performance.now() >= this.#retryAt) void this.retry();
+    if (this.#lost && !this.#interrupted && performance.now() >= this.#retryAt) void this.reopen();
   }
 
-  #lose(what: "microphone" | "everything"): void {
-    if (!this.#lost || what === "everything") this.speaker.cut();
-    if (this.#lost) return;
-    this.#lost = true;
+  private lose(what: Loss): void {
+    this.#fresh = false;
+    if (what === this.#lost) return;
+    // A call takes the voice away too, so it is tried again, and the question with it.
+    if (what === "no-voice") this.#retryAt = performance.now() + RETRY_MS;
+    this.speaker.cut();
+    this.#lost = what;
     this.follower.lost(what);
-  }
-
-  /** A call takes the voice away too, so it is tried again, and the question with it. */
-  private voiceFailed(): void {
-    this.#restoreAt = performance.now() + RETRY_MS;
-    this.#lose("everything");
-    this.follower.voiceFailed();
   }
 }

@@ -1,6 +1,7 @@
 /** Says lines one after another, as recordings or in the phone's own voice. */
 
 import type { Line, Sounding, Speech } from "../game/page.ts";
+import { Problem } from "../problem.ts";
 import { pace, RATE } from "./format.ts";
 
 const SOUNDS = import.meta.glob<string>("../../gathered/sounds/*.wav", {
@@ -36,15 +37,14 @@ export class Speaker {
       const sound = await context.decodeAudioData(await (await fetch(url)).arrayBuffer());
       return [path.replace(/^.*\/|\.wav$/g, ""), sound] as const;
     });
-    // Bluetooth sleeps on pure silence, and then swallows the start of the next sentence.
-    const hum = new ConstantSourceNode(context, { offset: 1e-4 });
-    hum.connect(context.destination);
-    hum.start();
-    return new Speaker(out, voice, new Map(await Promise.all(decoded)), failed);
+    const sounds = await Promise.all(decoded).catch(() => {
+      throw new Problem("storage-cleared");
+    });
+    return new Speaker(out, voice, new Map(sounds), failed);
   }
 
   private constructor(
-    private readonly out: AudioNode,
+    public out: AudioNode,
     private readonly voice: SpeechSynthesisVoice | undefined,
     private readonly sounds: Map<string, AudioBuffer>,
     private readonly failed: () => void,
@@ -70,6 +70,14 @@ export class Speaker {
         else if (line.text) await pause(SENTENCE_PAUSE_MS);
       });
     }
+  }
+
+  /** It has a context of its own, so it goes on when the game's devices are closed. */
+  sayAlone(speech: Speech): void {
+    const context = new AudioContext();
+    const alone = new Speaker(context.destination, this.voice, this.sounds, () => {});
+    alone.say(speech);
+    void alone.#queue.then(() => pause(LONG_SOUND_MS)).then(() => context.close());
   }
 
   cue(): void {

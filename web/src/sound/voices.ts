@@ -28,11 +28,12 @@ export function woken(): SpeechSynthesisVoice {
   return voice;
 }
 
-export function voiceListed(): Promise<void> {
-  return new Promise((resolve, reject) => {
+/** Calls `late` if there is none yet, and goes on waiting. */
+export function voiceListed(late: () => void): Promise<void> {
+  return new Promise((resolve) => {
     const look = () => localVoice() && resolve();
     speechSynthesis.addEventListener("voiceschanged", look);
-    setTimeout(() => (localVoice() ? resolve() : reject(new Problem("no-voice"))), LISTING_MS);
+    setTimeout(() => (localVoice() ? resolve() : late()), LISTING_MS);
     look();
   });
 }

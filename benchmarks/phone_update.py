@@ -1,0 +1,66 @@
+"""A phone that holds the last release takes this version, with the download cut at each file."""
+
+import json
+import subprocess
+
+from benchmarks.common import header, row
+from tests.support.phone import Phone, build
+from tests.support.site import Site
+from tests.support.speakers import CHECKOUT
+
+RELEASE = "5a738f2"
+_STORED = CHECKOUT / "tests/storage/fixtures/phone_1_1_0.json"
+_UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    while (registration.installing) await new Promise((done) => setTimeout(done, 20));
+    return Boolean(registration.waiting);
+}"""
+# Without Python, which would take most of the time. The hash of every file is in its key.
+_SERVED = """async () => {
+    const files = await (await fetch("files.json")).json();
+    const keys = await (await caches.open(`voice-game ${location.pathname}`)).keys();
+    return files.map(({ sha256 }) => keys.some(({ url }) => url.endsWith(sha256)) && sha256);
+}"""
+
+
+def update(released, built, profile):
+    with Site(released) as site, Phone(profile) as phone, phone.visiting(site):
+        phone.open()
+        stored = phone.files(json.loads(_STORED.read_text()))
+        before, site.files, cut = phone.page.evaluate(_SERVED), built, []
+
+        def cut_once(path, data):
+            if "service-worker" in path or path in cut:
+                return data
+            cut.append(path)
+            return data[: len(data) // 2]
+
+        site.spoil, whole = cut_once, []
+        while not phone.page.evaluate(_UPDATE):
+            whole.append(phone.page.evaluate(_SERVED) == before and phone.files() == stored)
+            if len(whole) % 25 == 0:
+                phone.open()
+        site.stop()
+
+        def reopened():
+            phone.page.close()
+            phone.page = phone.new_tab()
+            phone.wait(1)
+            phone.open()
+            return phone.page.get_by_label("Ages").count()
+
+        phone.until(reopened, "the new version")
+        names = phone.page.get_by_label("Names").input_value()
+        phone.press("Play")
+        header("cuts", "left the release whole", "files kept", "names", "then says")
+        row(len(cut), sum(whole), phone.files().keys() >= stored.keys(), names, phone.next("say"))
+
+
+def run(recordings, scratch):
+    old = scratch / "release"
+    subprocess.run(["git", "clone", "-q", CHECKOUT, old], check=True)
+    subprocess.run(["git", "checkout", "-q", RELEASE], cwd=old, check=True)
+    subprocess.run([old / "scripts/phone", "--out", scratch / "released"], check=True)
+    build(built := scratch / "site", "neural")
+    update(scratch / "released", built, scratch / "profile")
