@@ -9,7 +9,7 @@ from voice_game.listening.candidates import meaning, resemblance
 from voice_game.listening.decider import Network, Weights
 from voice_game.listening.endpointer import BLOCK_S, LONGEST_WORD
 
-HIDDEN, MEMBERS, STEPS, DECAY = 10, 3, 70, 1.2e-3
+HIDDEN, MEMBERS, STEPS, DECAY = 10, 3, 70, 2e-3
 
 
 @dataclass

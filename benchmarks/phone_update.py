@@ -38,6 +38,7 @@ def update(released, built, profile):
 
         site.spoil, whole = cut_once, []
         while not phone.page.evaluate(_UPDATE):
+            assert len(whole) < len(cut), "the update was not tried"
             whole.append(phone.page.evaluate(_SERVED) == before and phone.files() == stored)
             if len(whole) % 25 == 0:
                 phone.open()
@@ -54,7 +55,7 @@ def update(released, built, profile):
         names = phone.page.get_by_label("Names").input_value()
         phone.press("Play")
         header("cuts", "left the release whole", "files kept", "names", "then says")
-        row(len(cut), sum(whole), phone.files().keys() >= stored.keys(), names, phone.next("say"))
+        row(len(cut), all(whole), phone.files().keys() >= stored.keys(), names, phone.next("say"))
 
 
 def run(recordings, scratch):

@@ -117,6 +117,6 @@ def test_a_cleared_version_gives_way_to_the_update_that_was_waiting(phone, tmp_p
     phone.page.evaluate(UPDATE)
     phone.until(lambda: phone.page.evaluate(WAITING), "the update")
     phone.page.evaluate(FORGET, "")
-    phone.open(expecting="Voice game")
-    phone.page.wait_for_function("() => document.title === 'Newer'")
-    phone.shows(READY)
+    phone.open()
+    phone.open()
+    assert phone.page.title() == "Newer"

@@ -25,7 +25,9 @@ MOONSHINE, EVERYDAY = "moonshine", "everyday"
 LEAST_DOUBT, BRISK_S, SLOW_S = 0.03, 0.08, 0.5
 # In blocks: what may be a sentence, and what is too long to be for us.
 SENTENCE, SPEECH = 50, 250
-_DRAWN_OUT, _SURE_ENOUGH, _MAY_BE_STOP = range(32, 130), 0.8, -1.5
+_DRAWN_OUT, _SURE_ENOUGH, _MAY_BE_STOP = range(38, 130), 0.8, -1.5
+# A second try is also a second chance for a stray word, so it must be this sure.
+_WHEN_HURRIED = 0.6
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,9 @@ def surer(first: Decision, hurried: Decision) -> Decision:
             first  # Speeding up swallows a "not", and a "stop" that was said over something else.
         )
     so_far = first.certainty if first.understood else 0.0
-    return hurried if hurried.understood and hurried.certainty > so_far else first
+    return (
+        hurried if hurried.understood and hurried.certainty > max(so_far, _WHEN_HURRIED) else first
+    )
 
 
 def profile(first: str, second: str) -> str:
