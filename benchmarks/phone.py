@@ -118,27 +118,30 @@ def speed(built, scratch):
 def stops(built, scratch, echo_ms):
     """A grown-up says "stop" two seconds into the recap that follows "keep going"."""
     with offline(built, scratch / f"stops-{echo_ms}") as phone:
+        # A new recording changes the sound server's delay, so it starts before the game does.
+        speaker = Recording(phone.sound, "speaker.monitor")
         phone.sound.add_echo(echo_ms)
         phone.open("game=airport&players=2&seed=1")
         phone.press("Play")
         phone.next("ask")
         phone.answer("roll")
         phone.next("ask")
-        obeyed, self_answers, silent_after = 0, 0, []
-        speaker = Recording(phone.sound, "speaker.monitor")
+        obeyed, self_answers, silent_after, paused = 0, 0, [], False
         for number in range(STOPS):
-            phone.page.touchscreen.tap(180, 100)
-            if phone.next("ask")["kind"] == "paused":
+            if not paused:
                 phone.page.touchscreen.tap(180, 100)
+                phone.next("ask")
+            phone.page.touchscreen.tap(180, 100)
             phone.next("say")
             phone.wait(2)
             word = samples.trimmed(spoken("stop", GROWN_UPS[number % len(GROWN_UPS)]), 160)
             ended = time.monotonic() + len(word) / samples.LISTENING_RATE
             phone.sound.say(word)
             heard = phone.next("heard")
+            print(number, heard, silent_after[-1:], flush=True)  # DEBUG
             obeyed += heard["command"] == "pause"
             self_answers += bool(heard["chose"])
-            if phone.next("ask")["kind"] == "paused":
+            if paused := phone.next("ask")["kind"] == "paused":
                 phone.wait(0.5)
                 silent_after.append(speaker.times_above(WORD / 2)[-1] - ended)
         speaker.stop()

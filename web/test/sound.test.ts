@@ -45,7 +45,8 @@ for (const delayMs of [60, 250, 600]) {
         (_, at) => (played[block * BLOCK + at - late] ?? 0) + (near?.[at] ?? 0),
       );
       const left = echo.process(heard, played.subarray(block * BLOCK, (block + 1) * BLOCK));
-      echo.note(power(left) > 1e-4);
+      // In a silent room, even the faintest residue stands far above the noise.
+      assert.ok(echo.discounted(10 * Math.log10(power(left) / 1e-14)) > 0 || !near);
       return left;
     };
     for (let block = 0; block < 290; block++) next(block);
@@ -53,5 +54,19 @@ for (const delayMs of [60, 250, 600]) {
     assert.ok(Math.abs(power(next(290, child)) / power(child) - 1) < 0.1);
     for (let block = 291; block < 300; block++) next(block, child);
     assert.ok(!echo.isEcho(10));
+  });
+}
+
+for (const slip of [185, -700]) {
+  test(`an echo that slips by ${slip} samples is followed within a second`, () => {
+    const [played, echo] = [hiss(350 * BLOCK), new EchoRemover()];
+    let left = played;
+    for (let block = 10; block < 350; block++) {
+      const [now, late] = [block * BLOCK, 2000 + (block < 300 ? 0 : slip)];
+      const heard = played.subarray(now - late, now - late + BLOCK);
+      left = echo.process(heard, played.subarray(now, now + BLOCK)) as typeof played;
+      echo.discounted(30);
+    }
+    assert.ok(echo.trusted && power(left) < power(played) / 100);
   });
 }

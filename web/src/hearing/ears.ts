@@ -14,8 +14,6 @@ const FEED_BLOCKS = 4;
 const USUAL_PEAK = 0.4;
 const HIGHEST_PEAK = 0.9;
 const FULL_SCALE = 0.95;
-/** As in `listening/endpointer.py`. */
-const ONSET_DB = 8;
 
 const peakOf = (audio: Float32Array, around = 0) =>
   audio.reduce((most, sample) => Math.max(most, Math.abs(sample - around)), 1e-9);
@@ -66,11 +64,10 @@ export class Ears {
     const [block, echo] = [both.subarray(0, BLOCK), this.#echo];
     const near = this.cancelling ? echo.process(block, both.subarray(BLOCK)) : block;
     const { audio, levelDb, aboveDb } = this.#noise.process(near);
-    echo.note(aboveDb > ONSET_DB);
     if (this.#raw.push(block) > KEPT_BLOCKS) this.#raw.shift();
     if (this.#clean.push(audio) > KEPT_BLOCKS) this.#clean.shift();
     if ((this.#utterance?.unfed.push(audio) ?? 0) >= FEED_BLOCKS) this.#feed();
-    return [levelDb, aboveDb, block.some(Boolean), echo.trusted, echo.echoing];
+    return [levelDb, echo.discounted(aboveDb), block.some(Boolean), echo.trusted, echo.echoing];
   }
 
   isEcho(blocks: number): boolean {

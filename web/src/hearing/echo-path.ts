@@ -48,6 +48,23 @@ export class EchoPath {
     return residue;
   }
 
+  /** The same path, so many samples later. */
+  delay(samples: number): void {
+    const { spectrum } = this.#transform;
+    const taps = new Float32Array(ECHO_BLOCKS * BLOCK);
+    for (const [block, w] of this.#weights.entries()) {
+      spectrum.set(w);
+      taps.set(this.#transform.inverse(SIZE).subarray(0, BLOCK), block * BLOCK);
+    }
+    for (const [block, w] of this.#weights.entries()) {
+      const moved = FLAT.map((_, at) =>
+        at < BLOCK ? (taps[block * BLOCK + at - samples] ?? 0) : 0,
+      );
+      this.#transform.forward(moved, FLAT);
+      w.set(spectrum.subarray(0, w.length));
+    }
+  }
+
   #learn(residue: Float32Array): void {
     const { spectrum } = this.#transform;
     const padded = new Float32Array(SIZE);

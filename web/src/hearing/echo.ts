@@ -1,13 +1,15 @@
 /** Removes the host's own sound from the microphone, and judges how well that is going. */
 
+import { BLOCK } from "../sound/format.ts";
 import { ECHO_BLOCKS, EchoPath } from "./echo-path.ts";
 import { likeness } from "./likeness.ts";
 import { joined } from "./spectrum.ts";
 
 const AUDIBLE = 1e-6;
+/** As in `voice_game/listening/endpointer.py`. */
+const ONSET_DB = 8;
 /** What is left of an echo is far weaker than what the microphone picked up. A child is not. */
 const LEAST_SURVIVING = 0.03;
-const RESIDUE_GAIN = 0.05;
 /** A prediction that is far out would put the host's voice where there is none. */
 const MOST_ADDED = 2;
 /** Shares of the host's speech during which something was still heard. */
@@ -20,6 +22,10 @@ const KEPT_BLOCKS = 400;
 /** Unrelated voices stay below this; a leak lies above. */
 const LIKENESS = 0.15;
 const ENVELOPE_DECAY = 0.7;
+/** A slip is looked for in so many blocks, as far as so many more each way. */
+const SLIP_BLOCKS = 10;
+const FARTHEST_SLIP = 5;
+const SURELY_SLIPPED = 0.3;
 
 export const power = (audio: Float32Array) =>
   audio.reduce((sum, sample) => sum + sample * sample, 0) / audio.length;
@@ -27,12 +33,15 @@ export const power = (audio: Float32Array) =>
 export class EchoRemover {
   /** Whether it is safe to listen while the host speaks. */
   trusted = false;
+  #onlyResidue = false;
   #path = new EchoPath();
   #quietBlocks = ECHO_BLOCKS;
   #distrustedBlocks = 0;
   #removed = 0;
   #leaks: boolean[] = [];
-  #kept: { heard: number; left: Float32Array; played: Float32Array }[] = [];
+  #kept: Record<"microphone" | "predicted" | "left" | "played", Float32Array>[] = [];
+  #unexplained = 0;
+  #sinceSlip = KEPT_BLOCKS;
 
   /** Whether the host's sound may still be reaching the microphone. */
   get echoing(): boolean {
@@ -43,15 +52,39 @@ export class EchoRemover {
     this.#quietBlocks = power(played) > AUDIBLE ? 0 : this.#quietBlocks + 1;
     const heard = power(microphone);
     let left = this.echoing ? this.#path.subtract(microphone, played) : microphone;
+    const predicted = left.map((sample, at) => microphone[at]! - sample);
     if (power(left) > MOST_ADDED * heard) left = microphone;
     this.#removed = Math.max(heard - power(left), ENVELOPE_DECAY * this.#removed);
-    if (this.#kept.push({ heard, left, played }) > KEPT_BLOCKS) this.#kept.shift();
-    const onlyResidue = power(left) < LEAST_SURVIVING * this.#removed;
-    return onlyResidue ? left.map((sample) => sample * RESIDUE_GAIN) : left;
+    if (this.#kept.push({ microphone, predicted, left, played }) > KEPT_BLOCKS) this.#kept.shift();
+    this.#onlyResidue = power(left) < LEAST_SURVIVING * this.#removed;
+    this.#sinceSlip++;
+    this.#unexplained = this.echoing && !this.#onlyResidue ? this.#unexplained + 1 : 0;
+    if (this.trusted && this.#unexplained % SLIP_BLOCKS === SLIP_BLOCKS - 1) this.#followAnySlip();
+    return left;
   }
 
-  /** Whether the block just processed still sounded like speech. */
-  note(speech: boolean): void {
+  /** One glitch in a busy phone's sound moves the echo for good, and the filter is slow to unlearn. */
+  #followAnySlip(): void {
+    const recent = this.#kept.slice(-SLIP_BLOCKS - 2 * FARTHEST_SLIP);
+    if (this.#sinceSlip < recent.length) return;
+    const heard = recent.slice(FARTHEST_SLIP, -FARTHEST_SLIP).map((block) => block.microphone);
+    const { score, at } = likeness(joined(heard), joined(recent.map((block) => block.predicted)));
+    if (score < SURELY_SLIPPED || at === FARTHEST_SLIP * BLOCK) return;
+    this.#path.delay(FARTHEST_SLIP * BLOCK - at);
+    this.#sinceSlip = 0;
+  }
+
+  /**
+   * Takes how far the block just processed stood above the noise, and gives how much of that counts.
+   * Turning a residue down instead would drag the estimate of the noise down with it.
+   */
+  discounted(aboveDb: number): number {
+    const counted = this.#onlyResidue ? 0 : aboveDb;
+    this.#note(counted > ONSET_DB);
+    return counted;
+  }
+
+  #note(speech: boolean): void {
     if (this.#quietBlocks > ECHO_BLOCKS / 4) return;
     if (this.#leaks.push(speech) > LEAK_WINDOW_BLOCKS) this.#leaks.shift();
     const share = this.#leaks.filter(Boolean).length / this.#leaks.length;
@@ -66,11 +99,12 @@ export class EchoRemover {
 
   /** Whether the last so many blocks were only the host's own sound, leaking through. */
   isEcho(blocks: number): boolean {
+    if (this.#sinceSlip < blocks) return true;
     const played = joined(this.#kept.slice(-blocks - ECHO_BLOCKS).map((block) => block.played));
     if (!(power(played) > AUDIBLE / 10)) return false;
     const recent = this.#kept.slice(-blocks);
-    const heard = recent.reduce((sum, block) => sum + block.heard, 0) / recent.length;
+    const heard = recent.reduce((sum, block) => sum + power(block.microphone), 0) / recent.length;
     const left = joined(recent.map((block) => block.left));
-    return power(left) < LEAST_SURVIVING * heard || likeness(left, played) > LIKENESS;
+    return power(left) < LEAST_SURVIVING * heard || likeness(left, played).score > LIKENESS;
   }
 }

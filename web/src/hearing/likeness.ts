@@ -3,10 +3,10 @@
 import { Transform } from "./spectrum.ts";
 
 /**
- * Their best correlation over the delays at which `heard` fits inside `played`, with the spectrum
- * flattened so that no one pitch decides.
+ * Their best correlation over the places at which `heard` fits inside `played`, and that place. The
+ * spectrum is flattened so that no one pitch decides.
  */
-export function likeness(heard: Float32Array, played: Float32Array): number {
+export function likeness(heard: Float32Array, played: Float32Array) {
   const transform = new Transform(2 ** Math.ceil(Math.log2(heard.length + played.length)));
   const { spectrum, bins } = transform;
   const spectrumOf = (audio: Float32Array) => {
@@ -26,5 +26,6 @@ export function likeness(heard: Float32Array, played: Float32Array): number {
     weights += size ** 0.25;
   }
   const scores = transform.inverse(played.length - heard.length + 1);
-  return (scores.reduce((most, score) => Math.max(most, Math.abs(score)), 0) * bins) / weights;
+  const best = scores.reduce((most, score) => Math.max(most, Math.abs(score)), 0);
+  return { score: (best * bins) / weights, at: scores.findIndex((one) => Math.abs(one) === best) };
 }
