@@ -53,6 +53,13 @@ class Recording(threading.Thread):
         audio = np.frombuffer(bytes(self._data[: len(self._data) // 2 * 2]), "<i2")
         return self._began + np.flatnonzero(np.abs(audio) > level * 32767) / LISTENING_RATE
 
+    def end_of(self, word):
+        """When this word ended, within the last few seconds."""
+        audio = np.frombuffer(bytes(self._data[: len(self._data) // 2 * 2]), "<i2")
+        recent = audio[-4 * LISTENING_RATE :].astype(np.float32)
+        start = len(audio) - len(recent) + np.correlate(recent, word).argmax()
+        return self._began + (start + len(word)) / LISTENING_RATE
+
     def stop(self):
         self._process.kill()
         self._process.wait()

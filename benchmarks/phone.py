@@ -119,7 +119,7 @@ def stops(built, scratch, echo_ms):
     """A grown-up says "stop" two seconds into the recap that follows "keep going"."""
     with offline(built, scratch / f"stops-{echo_ms}") as phone:
         # A new recording changes the sound server's delay, so it starts before the game does.
-        speaker = Recording(phone.sound, "speaker.monitor")
+        speaker, microphone = (Recording(phone.sound, f"{x}.monitor") for x in ("speaker", "mic"))
         phone.sound.add_echo(echo_ms)
         phone.open("game=airport&players=2&seed=1")
         phone.press("Play")
@@ -135,16 +135,15 @@ def stops(built, scratch, echo_ms):
             phone.next("say")
             phone.wait(2)
             word = samples.trimmed(spoken("stop", GROWN_UPS[number % len(GROWN_UPS)]), 160)
-            ended = time.monotonic() + len(word) / samples.LISTENING_RATE
             phone.sound.say(word)
             heard = phone.next("heard")
-            print(number, heard, silent_after[-1:], flush=True)  # DEBUG
             obeyed += heard["command"] == "pause"
             self_answers += bool(heard["chose"])
             if paused := phone.next("ask")["kind"] == "paused":
                 phone.wait(0.5)
-                silent_after.append(speaker.times_above(WORD / 2)[-1] - ended)
+                silent_after.append(speaker.times_above(WORD / 2)[-1] - microphone.end_of(word))
         speaker.stop()
+        microphone.stop()
         row(echo_ms, f"{obeyed}/{STOPS}", self_answers, *np.percentile(silent_after, (50, 100)))
 
 

@@ -171,3 +171,8 @@ def test_lost_sound_at_a_shout_or_a_confirmation_asks_the_same_thing_again():
 def test_a_head_count_is_not_cut_into_requests(said, count):
     family = Family(game="airport").say(said)
     assert family.state is State.ASKING and family.turn.chose == number(count)
+
+
+def test_an_age_is_not_given_to_the_wrong_child_when_a_name_is_lost():
+    family = airport("leo turned three last week and meyer is six", players=("Leo", "Maya"))
+    assert "Leo is six" not in family.speech and "Leo is three" in family.speech

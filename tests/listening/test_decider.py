@@ -94,6 +94,12 @@ def test_the_less_sure_it_is_the_longer_it_waits():
     assert pauses == sorted(set(pauses))
 
 
+def test_a_doubtful_stop_is_obeyed_as_soon_as_a_sure_one():
+    found = evidence([("stop",)])
+    pauses = {decide(found, at("action"), believing(p, said="stop")).pause_s for p in (0.5, 0.99)}
+    assert pauses == {decider.CLEAR_PAUSE_S}
+
+
 def test_a_slow_device_asks_for_the_second_opinion_less_and_then_never():
     decisions = [decider.Decision(None, certainty, 1) for certainty in (0.999, 0.9, 0.4)]
     delays = (0, (BRISK_S + SLOW_S) / 2, SLOW_S)

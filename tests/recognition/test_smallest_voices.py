@@ -49,3 +49,11 @@ def test_with_no_vosk_model_moonshine_listens_alone(vosk, said, taken):
     alone = replace(vosk, first=NoGrammar())
     turn = say_aloud(SCENES["passenger"](), in_car(spoken(said, "child")), alone).turn
     assert taken in (turn.chose, turn.command)
+
+
+@pytest.mark.parametrize("moonshine", [True, False])
+def test_a_seated_childs_name_is_spelt_as_she_spells_it(vosk, moonshine):
+    family = Family(game="airport", players=("Leo", "Maya"))
+    said = in_car(spoken("which animals has maya met so far", "neural man"), 0, 30)
+    say_aloud(family, said, vosk if moonshine else replace(vosk, second=None))
+    assert "Maya hasn't" in family.speech

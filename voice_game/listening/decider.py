@@ -15,6 +15,7 @@ from typing import Any, Self
 
 from voice_game.dialogue.stakes import choose
 from voice_game.dialogue.turn import UNKNOWN, Heard
+from voice_game.language.intent import Command
 from voice_game.language.reading import SENTENCE_WORDS
 from voice_game.listening.candidates import meaning
 from voice_game.listening.endpointer import LONGEST_WORD
@@ -132,6 +133,8 @@ def unrecognised(expected: Expectation, words: int = 1) -> Heard:
 def _pause_s(heard: Heard, chance: float, cluttered: bool, inevitable: bool) -> float:
     if not heard.sure:
         return SURE_PAUSE_S if heard.intent.hinted else UNCLEAR_PAUSE_S
+    if heard.intent.command is Command.PAUSE and not heard.intent.hinted:
+        return CLEAR_PAUSE_S  # A driver who wants quiet is not kept waiting for a doubt.
     # At a choice, the shortest pause would cut off the "no" of "fly, no, load".
     if chance > WHOLE and heard.intent.option and inevitable:
         return WHOLE_PAUSE_S

@@ -7,11 +7,13 @@ is decoded again against every name that we know, and the second recogniser may 
 from collections.abc import Mapping
 from dataclasses import replace
 from difflib import get_close_matches
+from itertools import product
 
 from voice_game.dialogue.turn import UNKNOWN
 from voice_game.language.reading import Reading
+from voice_game.language.text import words
 from voice_game.listening.decider import Decision
-from voice_game.listening.evidence import Decode, Evidence, Opinion
+from voice_game.listening.evidence import Decode, Evidence, Opinion, Written
 from voice_game.listening.expectation import Expectation
 from voice_game.listening.likely import namings
 from voice_game.listening.requests import Asking, Redecode, Score
@@ -20,10 +22,12 @@ _NAMES_COMPARED, _NEAR_SPELLINGS, _NEARNESS = 10, 3, 0.5
 # In the second recogniser's log probabilities: how much a listed name is favoured, what the first
 # recogniser's scores count, and how far behind a name is taken to be if that did not offer it.
 _LISTED_BONUS, _FIRST_WEIGHT, _UNHEARD = 5.0, 0.3, -6.0
+# The name of somebody who is playing is favoured more.
+_SEATED_BONUS = 8.0
 # A rare name is spelt in many unlikely pieces, which is no reason to doubt that it was said.
 _PRIOR_SHARE = 0.6
 # In the first recogniser's scores.
-_MUCH_BETTER = 8.0
+_MUCH_BETTER, _AS_GOOD = 8.0, 2.0
 
 
 def with_a_stand_in(evidence: Evidence, expected: Expectation) -> Asking[Evidence]:
@@ -43,6 +47,41 @@ def with_a_stand_in(evidence: Evidence, expected: Expectation) -> Asking[Evidenc
         return evidence
     named = [best._replace(text=opening + vocabulary.catalogue.listening["stand_ins"][0])]
     return replace(evidence, decodes=decodes._replace(free=named, wide=named))
+
+
+def as_seated(written: Written, expected: Expectation) -> Asking[Written]:
+    """The second recogniser does not know who is playing, and writes "Meyer" for Maya."""
+    vocabulary, said = expected.ask.vocabulary, written.text.split()
+    respelt = [
+        " ".join([*said[:at], name + "'s" * ("'s" in word), *said[at + 1 :]])
+        for at, word in enumerate(said)
+        for name in vocabulary.names.values()
+        if word[0].lower() == name[:1].lower() and len(said) > 1
+        for stem in words(word.partition("'")[0])[:1]
+        if not vocabulary.seat_of((stem,)) and stem not in _known(expected)
+        if (at and word.istitle()) or not vocabulary.is_english(stem)
+    ]
+    opinions: Mapping[str, Opinion] = (yield Score(respelt)) if respelt else {}
+    best = max(opinions, key=lambda text: opinions[text].score, default="")
+    near = best and opinions[best].score > written.score - _SEATED_BONUS
+    return written._replace(text=best) if near else written
+
+
+def seated_by_vosk(free: Decode, expected: Expectation) -> Asking[Decode]:
+    """Nor do the everyday sentences, so Maya comes out as "my ear". The request stays the same."""
+    said, asked = free[0].text.split(), expected.read(free[0].text).intent
+    names = [name.lower() for name in expected.ask.vocabulary.names.values()]
+    respelt = [
+        text
+        for at, span, name in product(range(len(said)), (1, 2), names)
+        if asked.command and said[at][0] == name[:1] and name not in said
+        for text in [" ".join([*said[:at], name, *said[at + span :]])]
+        if expected.read(text).intent.command is asked.command
+    ]
+    again: Decode = (yield Redecode([free[0].text, *respelt])) if respelt else ()
+    best = next((h for h in again if h.text in respelt), None)
+    near = best and best.score > again[0].score - _AS_GOOD
+    return [free[0]._replace(text=best.text)] if best and near else free
 
 
 def _known(expected: Expectation) -> set[str]:

@@ -22,7 +22,7 @@ TAPS, SPACINGS = 5, (1, 1, 2, 2)
 _RANGE = 1e-4
 
 _mels = np.log1p(np.fft.rfftfreq(_WINDOW, 1 / LISTENING_RATE) / 700)
-_centres = np.linspace(*np.log1p(np.array([110, 7400]) / 700), BANDS)
+_centres = np.linspace(np.log1p(110 / 700), np.log1p(7400 / 700), BANDS)
 _FILTERS = np.maximum(0, 1 - np.abs(_mels[:, None] - _centres) / np.diff(_centres)[0])
 
 
