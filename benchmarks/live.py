@@ -105,7 +105,7 @@ def delays_s(ends, times):
 
 
 def play(home, game, loops=0):
-    options = ["--game", game, "--players", 2, "--seed", 3, "--new"]
+    options = ["--game", game, "--players", 2, "--seed", 3, "--new", "--rules", "quick"]
     command = [*ON_ONE_CORE, "-c", REPORTING_UNDERRUNS]
     with (
         recorded() as (server, speaker, microphone),

@@ -2,11 +2,9 @@
 
 import os
 import shutil
-import struct
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 
 import soundfile
@@ -17,11 +15,10 @@ from voice_game.audio.samples import SPEAKING_RATE
 from voice_game.cli.models import obtain
 from voice_game.downloads import models
 from voice_game.problem import Problem
-from voice_game.recognition.vosk_model import BEAMS
+from voice_game.recognition.vosk_model import BEAMS, word_list
 
 ROOT = Path(__file__).resolve().parents[1]
 PURE_DEPENDENCIES = ("transitions", "six")
-_SYMBOL_TABLE = struct.pack("<i", 2125658996)
 
 
 def wheels(out: Path) -> None:
@@ -48,8 +45,7 @@ def sounds(out: Path) -> None:
 def vosk(model: Path, out: Path) -> None:
     """Without its language model, a third of its size: a grammar needs only the list of words."""
     shutil.copytree(model, out, ignore=shutil.ignore_patterns("Gr.fst", "README", "rescore"))
-    if not (words := out / "graph/words.txt").exists():
-        words.write_bytes(b"".join(_symbols((model / "graph/Gr.fst").read_bytes())))
+    (out / "graph/words.txt").write_bytes(word_list(model))
     with (out / "conf/model.conf").open("ab") as settings:
         settings.write(BEAMS)
     # A voice is slowed by naming a lower sample rate.
@@ -68,18 +64,6 @@ def _vosk_model() -> Path:
             "Try again when you are online, or point VOICE_GAME_MODEL at an unpacked copy."
         ) from problem
     return models.checked_vosk(folder)
-
-
-def _symbols(fst: bytes) -> Iterator[bytes]:
-    """The first symbol table of an OpenFst file, as lines of text."""
-    at = fst.index(_SYMBOL_TABLE) + 4
-    at += 4 + struct.unpack_from("<i", fst, at)[0]
-    _, count = struct.unpack_from("<qq", fst, at)
-    at += 16
-    for _ in range(count):
-        (size,) = struct.unpack_from("<i", fst, at)
-        yield b"%s %d\n" % struct.unpack_from(f"<{size}sq", fst, at + 4)
-        at += 4 + size + 8
 
 
 def main(out: Path, voice: str) -> None:

@@ -4,6 +4,8 @@ import contextlib
 import logging
 import os
 import shutil
+import struct
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,11 @@ from voice_game.scratch import scratch_folder
 # Wider beams list more alternatives, and longer chunks take a quarter less work.
 BEAMS = b"\n--beam=11.0\n--lattice-beam=6.0\n--frames-per-chunk=51\n"
 _PARTS = ("am", "graph", "ivector")
+_SYMBOL_TABLE = struct.pack("<i", 2125658996)
+# OpenFst's header for a graph with no states.
+_EMPTY_GRAPH = struct.pack(
+    "<ii6si8s2i4q", 2125659606, 6, b"vector", 8, b"standard", 2, 0, 3, -1, 0, 0
+)
 
 
 def library() -> Any:
@@ -33,7 +40,7 @@ class VoskModel:
         vosk = library()
         try:
             with contextlib.ExitStack() as stack:
-                path = _with_wider_beams(folder, stack)
+                path = _adapted(folder, stack)
                 if not str(path).isascii():
                     # Vosk passes UTF-8 to calls that take the system's own encoding.
                     stack.enter_context(contextlib.chdir(path))
@@ -54,13 +61,34 @@ class VoskModel:
         return self._decoder(self._model, LISTENING_RATE, grammar)
 
 
-def _with_wider_beams(folder: Path, stack: contextlib.ExitStack) -> Path:
-    """The same model, set to list more alternatives. Vosk reads that only from the folder."""
+def word_list(folder: Path) -> bytes:
+    """All that a grammar needs of the language model."""
+    if (listed := folder / "graph/words.txt").exists():
+        return listed.read_bytes()
+    return b"".join(_symbols((folder / "graph/Gr.fst").read_bytes()))
+
+
+def _symbols(fst: bytes) -> Iterator[bytes]:
+    """The first symbol table of an OpenFst file, as lines of text."""
+    at = fst.index(_SYMBOL_TABLE) + 4
+    at += 4 + struct.unpack_from("<i", fst, at)[0]
+    _, count = struct.unpack_from("<qq", fst, at)
+    at += 16
+    for _ in range(count):
+        (size,) = struct.unpack_from("<i", fst, at)
+        yield b"%s %d\n" % struct.unpack_from(f"<{size}sq", fst, at + 4)
+        at += 4 + size + 8
+
+
+def _adapted(folder: Path, stack: contextlib.ExitStack) -> Path:
+    """With more alternatives and no language model. Vosk reads both only from the folder."""
     try:
         twin = Path(stack.enter_context(scratch_folder()))
         for file in (path for part in _PARTS for path in (folder / part).rglob("*")):
-            if file.is_file():
+            if file.is_file() and file.name not in ("Gr.fst", "words.txt"):
                 _link(file.resolve(), twin / file.relative_to(folder))
+        (twin / "graph/words.txt").write_bytes(word_list(folder))
+        (twin / "graph/Gr.fst").write_bytes(_EMPTY_GRAPH)
         (twin / "conf").mkdir()
         for file in (folder / "conf").glob("*.conf"):
             more = BEAMS if file.name == "model.conf" else b""
