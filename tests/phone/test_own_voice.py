@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.support.phone import STAGED_CRASH
 from tests.support.site import Site
 
 NO_VOICES = "delete window.speechSynthesis; delete Window.prototype.speechSynthesis"
@@ -63,9 +64,8 @@ def test_a_crash_in_the_dark_is_shown_and_spoken(phone):
     phone.next("say")
     phone.page.evaluate("spokenSeconds = 0")
     worker = next(worker for worker in phone.page.workers if "/worker-" in worker.url)
-    with phone.expecting_errors():
-        worker.evaluate("setTimeout(() => { throw new Error('Out of memory') })")
-        phone.shows("stopped unexpectedly")
+    worker.evaluate("(why) => { setTimeout(() => { throw new Error(why) }) }", STAGED_CRASH)
+    phone.shows("stopped unexpectedly")
     assert phone.page.get_by_role("dialog").is_hidden()
     phone.until(lambda: phone.page.evaluate("spokenSeconds") > 1, "the last words")
     phone.inspect("crashed")

@@ -16,6 +16,7 @@ from tests.support.speakers import CHECKOUT, spoken
 
 PATIENCE_S = 120
 WIDTH = 360
+STAGED_CRASH = "A crash that a test has staged"
 READY = "Ready for the road"
 _QUIET = [
     "--disable-background-networking",
@@ -127,18 +128,13 @@ class Phone:
         self.browser.grant_permissions(["microphone"])
         try:
             yield
-            assert not self.errors, self.errors
+            assert set(self.errors) <= {STAGED_CRASH}, self.errors
             assert self.requests
             elsewhere = [url for url in self.requests if not url.startswith(site.url)]
             assert not elsewhere, elsewhere
         finally:
             for page in self.browser.pages[1:]:
                 page.close()
-
-    @contextmanager
-    def expecting_errors(self):
-        yield
-        self.errors.clear()
 
     def new_tab(self):
         page = self.browser.new_page()

@@ -105,6 +105,8 @@ def _in_clauses(tokens: list[Token], vocabulary: Vocabulary) -> Meanings | None:
         for run, intent in zip(runs, intents, strict=True)
         if not any(token.is_content for token in run)
     )
+    # Nor is "he shouts louder and louder" two requests.
+    requests &= len({intent.key for intent in intents}) > 1
     if requests and any(i.command for i in intents) and min(chances) > _A_CLAUSE_OF_ITS_OWN:
         return ((in_order(intents), min(chances)),)
     return None
