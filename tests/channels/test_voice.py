@@ -124,7 +124,7 @@ def test_endless_noise_does_not_hold_a_turn_open(vosk):
 
 @pytest.mark.parametrize("thinking_s", [0.2, 2])
 def test_a_child_whose_word_is_never_taken_for_speech_still_gets_a_move(vosk, thinking_s):
-    family, squeak = SCENES["destination"](), np.sin(np.arange(4000)) * np.hanning(4000) / 8
+    family, squeak = SCENES["destination"](), np.sin(np.arange(4000) / 1.5) * np.hanning(4000) / 30
     with Car(vosk) as car:
         heard = []
         for _ in range(3):
