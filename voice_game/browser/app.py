@@ -53,7 +53,7 @@ class _Hosting:
 class App:
     def __init__(self, page: Page, ears: PageEars, recordings: str = "") -> None:
         self._recordings = Recordings(recordings)
-        self._page, self._ears = page, ears
+        self._page, self._ears = page, Ears(ears)
         self._registry = load_registry()
         self._notices: dict[str, str] = {}
         self._keeper = Keeper(
@@ -123,7 +123,7 @@ class App:
         say = Narrator(self._registry.catalogue, Counter(), {}).say
         apology = say("microphone_gone")
         session = Session(
-            conversation, self._page, Ears(self._ears), preferences, apology, self._recordings
+            conversation, self._page, self._ears, preferences, apology, self._recordings
         )
         await session.take(started)
         self._page.standby(session.speech(say("crashed")))

@@ -72,14 +72,11 @@ def may_be_drawn_out(evidence: Evidence, decision: Decision, thorough: bool = Fa
 
 
 def surer(first: Decision, hurried: Decision) -> Decision:
+    # Speeding up swallows a "not", and a "stop" that was said over something else.
     if (heard := first.heard) and (heard.reading.refuses or heard.intent.command is Command.PAUSE):
-        return (
-            first  # Speeding up swallows a "not", and a "stop" that was said over something else.
-        )
-    so_far = first.certainty if first.understood else 0.0
-    return (
-        hurried if hurried.understood and hurried.certainty > max(so_far, _WHEN_HURRIED) else first
-    )
+        return first
+    to_beat = max(first.certainty if first.understood else 0.0, _WHEN_HURRIED)
+    return hurried if hurried.understood and hurried.certainty > to_beat else first
 
 
 def profile(first: str, second: str) -> str:
