@@ -3,7 +3,7 @@
 import json
 import pkgutil
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module, resources
 from itertools import cycle
@@ -83,14 +83,19 @@ def examples() -> Iterator[tuple[str, str]]:
                 yield file.name.removesuffix(".txt"), line
 
 
-def everyday_sentences() -> list[str]:
-    """The examples with their blanks filled, from which Vosk learns which words go together."""
+def everyday_sentences(seated: Sequence[str]) -> list[str]:
+    """The examples with their blanks filled, from which Vosk learns which words go together.
+
+    Those about a player come again with each seated name, or Maya would be heard as "my ear".
+    """
     terms = (term for game in game_names() for term in read_prompts(game)["terms"].items())
     things = [entry.get("name", key.replace("_", " ")).lower() for key, entry in terms]
     names = [name for pair in zip(_words("names"), cycle(COLOURS)) for name in pair]
     fills = zip(examples(), cycle(things), cycle(names))
     filled = (text.format(it=it, player=name, name=name) for (_, text), it, name in fills)
-    return [*filled, *things * _BARE_REPEATS, *chatter_words(), *names]
+    personal = [text for _, text in examples() if "{player}" in text and "{it}" not in text]
+    named = (text.format(player=name, name=name) for name in seated for text in personal)
+    return [*filled, *named, *things * _BARE_REPEATS, *chatter_words(), *names]
 
 
 @cache

@@ -1,5 +1,6 @@
 """Speaking and listening together, from audio, faster than real time."""
 
+from collections import deque
 from dataclasses import replace
 
 import numpy as np
@@ -89,6 +90,19 @@ def test_a_quick_answer_is_heard_whole_where_they_take_turns(vosk, thinking_s):
             car.hush()
         assert not car.channel.ears.echo.trusted
         assert car.put(turn) == Heard()
+
+
+def test_a_listener_that_has_fallen_behind_parts_the_hosts_last_word_from_the_answer(vosk):
+    turn = SCENES["roll"]().turn
+    turn = replace(turn, lines=turn.lines[-2:])
+    with settled(vosk, echo=overdriven(60)) as car:
+        read = car.room.read
+        backlog = deque(read() for _ in range(20))
+        car.room.read = lambda: (backlog.append(read()), backlog.popleft())[1]
+        for word, command in (("goodbye", "quit"), ("what", "repeat"), ("louder", "louder")):
+            heard = car.put(turn, level(word), car.length_s(turn.lines) - 0.1)
+            assert (heard.intent.command, heard.intent.option) == (command, None)
+            car.hush()
 
 
 def test_an_early_answer_cuts_the_question_but_not_the_news(vosk):

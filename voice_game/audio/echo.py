@@ -1,7 +1,7 @@
 """Removes the host's own sound from the microphone, and judges how well that is going."""
 
 from collections import deque
-from itertools import islice
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -39,6 +39,7 @@ class EchoRemover:
         self._raw: deque[Samples] = deque(maxlen=_REMEMBERED_BLOCKS)
         self._cleaned: deque[Samples] = deque(maxlen=_REMEMBERED_BLOCKS)
         self._leaks: deque[bool] = deque(maxlen=_LEAK_WINDOW_BLOCKS)
+        self._above_noise: deque[bool] = deque(maxlen=_REMEMBERED_BLOCKS)
         self._residues: deque[float] = deque(maxlen=_RESIDUE_WINDOW_BLOCKS)
         self._calm_blocks = self._distrusted_blocks = 0
         self._delays_s: deque[float | None] = deque([None], maxlen=_DELAYS_COMPARED)
@@ -54,10 +55,15 @@ class EchoRemover:
     @property
     def lasts_s(self) -> float | None:
         """How long the echo outlasts the host's sound, if its delay is known and steady."""
-        known = [delay for delay in self._delays_s if delay is not None]
-        # One measurement may fail, as when it takes in too little of the host's speech.
-        steady = len(known) >= _DELAYS_COMPARED - 1 and max(known) - min(known) < BLOCK_S
-        return max(known) + _RING_S if steady else None
+        # One measurement may fail or stray, as when it takes in too little of the host's speech.
+        known = sorted(delay for delay in self._delays_s if delay is not None)
+        steady = any(longer - shorter < BLOCK_S for shorter, longer in pairwise(known))
+        return known[-1] + _RING_S if steady else None
+
+    @property
+    def sounding(self) -> bool:
+        """Whether the host's words were being played during the latest block."""
+        return not self._wordless_blocks
 
     def process(self, microphone: Samples, played: Samples) -> Samples:
         self._quiet_blocks = 0 if power(played) > _AUDIBLE else self._quiet_blocks + 1
@@ -112,6 +118,7 @@ class EchoRemover:
 
     def note(self, speech: bool) -> None:
         """Whether the block just processed still sounded like speech."""
+        self._above_noise.append(speech)
         if self._quiet_blocks > ECHO_BLOCKS // 4:
             return
         self._leaks.append(speech)
@@ -136,15 +143,19 @@ class EchoRemover:
 
     def _only_blips(self, blocks: int) -> bool:
         """Whether the little that was loud came just when the cue or a last word was due."""
-        if self.trusted or not self.lasts_s:
+        if self.trusted:
             return False
-        late = round(self.lasts_s / BLOCK_S)
+        late = round((self.lasts_s or LONGEST_ECHO_S) / BLOCK_S)
+        spread = _LONGEST_BLIP + (3 if self.lasts_s else late)
         heard = np.square(_last(self._cleaned, blocks)).reshape(-1, BLOCK).mean(axis=1)
         played = np.square(_last(self._played, len(heard) + late + _LONGEST_BLIP))
         sounding = played.reshape(-1, BLOCK).mean(axis=1) > _AUDIBLE
+        # A faint cue is hardly louder than the road's rumble, which must not pass for part of it.
+        risen = [False] * len(heard) + [*self._above_noise]
+        heard *= risen[-len(heard) :]
         loud = np.flatnonzero(heard > heard.max() / 10)
-        due = all(sounding[at : at + _LONGEST_BLIP + 3].any() for at in loud)
-        return due and len(loud) <= _LONGEST_BLIP
+        due = all(sounding[at : at + spread].any() for at in loud)
+        return due and 0 < len(loud) <= _LONGEST_BLIP
 
 
 def delay_s(heard: Samples, played: Samples) -> float | None:

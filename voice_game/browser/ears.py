@@ -39,7 +39,7 @@ class Ears:
     def __init__(self, page: PageEars) -> None:
         self._page = page
         self._prepared: Expectation | None = None
-        self._taught = False
+        self._taught: tuple[str, ...] | None = None
 
     async def do(self, request: Request) -> object:
         match request:
@@ -69,9 +69,9 @@ class Ears:
             self._prepared = expected
             self._page.expect(json.dumps([expected.answers, expected.anything]))
             expected.oddness("")  # Its table of pairs, too.
-        if not self._taught:
-            self._taught = True
-            self._page.learn("\n".join(everyday_sentences()))
+        if self._taught != expected.seated:
+            self._taught = expected.seated
+            self._page.learn("\n".join(everyday_sentences(expected.seated)))
 
 
 def _decode(rows: str) -> list[Hypothesis]:

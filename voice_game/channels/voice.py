@@ -99,6 +99,7 @@ class VoiceChannel:
             listener.hearing.delay_s = ears.delay_s * self._device.live
             block = BlockHeard(
                 self.playback.playing,
+                sounding=echo.sounding,
                 signal=bool(microphone.any()),
                 echo_trusted=echo.trusted,
                 echoing=echo.echoing,

@@ -129,6 +129,11 @@ def wait(state: Endpointer, silence_s: float, settled: bool = False) -> Endpoint
     return replace(state, patience=round(silence_s / BLOCK_S), settled=settled)
 
 
+def dropped(state: Endpointer) -> Endpointer:
+    """With the utterance over, so that the next sound starts another."""
+    return Endpointer(history=state.history[-CLUTTER_MEMORY:])
+
+
 def step(state: Endpointer, measure: Measure) -> Outcome:
     history = _extended(state.history, measure)
     if state.phase is Phase.QUIET:
@@ -235,5 +240,4 @@ def _began(state: Endpointer) -> Outcome:
 
 
 def _ended(state: Endpointer, decoded: bool) -> Outcome:
-    quiet = Endpointer(history=state.history[-CLUTTER_MEMORY:])
-    return quiet, Ended(len(state.history) - state.start, decoded)
+    return dropped(state), Ended(len(state.history) - state.start, decoded)

@@ -29,6 +29,11 @@ class Expectation:
         return [*(a for a in likely.answers(self.ask.vocabulary) if a != self.stop), self.stop]
 
     @cached_property
+    def seated(self) -> tuple[str, ...]:
+        """The players' names, as a grammar spells them."""
+        return tuple(sorted(name.lower() for name in self.ask.vocabulary.names.values() if name))
+
+    @cached_property
     def command_names(self) -> list[str]:
         catalogue = self.ask.vocabulary.catalogue
         return [name for key in catalogue.commands for name in catalogue.term(key).heard[:3]]

@@ -66,6 +66,10 @@ class Hearing:
                 ages = [age for age in trimming.kept(voiced) if age <= since]
                 silence = len(trimming.kept(voiced)) - len(ages)
                 yield Begin(expected, silence, ages, (yield Sense(len(voiced))))
+            case Paused(_, during, after) if (yield IsEcho(len(during) + len(after))):
+                # Left open, the host's last word would become the first of the answer.
+                self._endpointer = endpointer.dropped(self._endpointer)
+                yield Abandon()
             case Paused(_, during, after):
                 decodes = yield Conclude()
                 self._signal = yield Sense(len(during) + len(after))
@@ -76,7 +80,8 @@ class Hearing:
                     self._endpointer, decision.pause_s, decision.settled
                 )
             case Ended(blocks, decoded):
-                if (heard := self._verdict(decoded, expected)) and not (yield IsEcho(blocks)):
+                heard = self._verdict(decoded, expected)
+                if heard and (decoded or not (yield IsEcho(blocks))):
                     return UtteranceHeard(self._noted(heard, decoded, expected), blocks)
                 self.passed_over = blocks * decoded
         return None

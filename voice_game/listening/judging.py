@@ -102,8 +102,7 @@ def _weigh(
 
 def _second_opinion(evidence: Evidence, expected: Expectation, second: str) -> Asking[Evidence]:
     if second == EVERYDAY:
-        free = yield from spelling.seated_by_vosk((yield DecodeEveryday()), expected)
-        return evidence.written_by_vosk(free)
+        return evidence.written_by_vosk((yield DecodeEveryday()))
     evidence = replace(evidence, written=(yield from spelling.as_seated((yield Write()), expected)))
     opinions = yield Score(candidates.for_second_opinion(evidence, expected))
     return replace(evidence, opinions=opinions)

@@ -62,7 +62,7 @@ class Redecode:
 
 @dataclass(frozen=True)
 class DecodeEveryday:
-    """Gives a `Decode` against the everyday sentences, which are the same at every question."""
+    """Gives a `Decode` against the everyday sentences, which change only with the players."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ is decoded again against every name that we know, and the second recogniser may 
 from collections.abc import Mapping
 from dataclasses import replace
 from difflib import get_close_matches
-from itertools import product
 
 from voice_game.dialogue.turn import UNKNOWN
 from voice_game.language.reading import Reading
@@ -27,7 +26,7 @@ _SEATED_BONUS = 8.0
 # A rare name is spelt in many unlikely pieces, which is no reason to doubt that it was said.
 _PRIOR_SHARE = 0.6
 # In the first recogniser's scores.
-_MUCH_BETTER, _AS_GOOD = 8.0, 2.0
+_MUCH_BETTER = 8.0
 
 
 def with_a_stand_in(evidence: Evidence, expected: Expectation) -> Asking[Evidence]:
@@ -65,23 +64,6 @@ def as_seated(written: Written, expected: Expectation) -> Asking[Written]:
     best = max(opinions, key=lambda text: opinions[text].score, default="")
     near = best and opinions[best].score > written.score - _SEATED_BONUS
     return written._replace(text=best) if near else written
-
-
-def seated_by_vosk(free: Decode, expected: Expectation) -> Asking[Decode]:
-    """Nor do the everyday sentences, so Maya comes out as "my ear". The request stays the same."""
-    said, asked = free[0].text.split(), expected.read(free[0].text).intent
-    names = [name.lower() for name in expected.ask.vocabulary.names.values()]
-    respelt = [
-        text
-        for at, span, name in product(range(len(said)), (1, 2), names)
-        if asked.command and said[at][0] == name[:1] and name not in said
-        for text in [" ".join([*said[:at], name, *said[at + span :]])]
-        if expected.read(text).intent.command is asked.command
-    ]
-    again: Decode = (yield Redecode([free[0].text, *respelt])) if respelt else ()
-    best = next((h for h in again if h.text in respelt), None)
-    near = best and best.score > again[0].score - _AS_GOOD
-    return [free[0]._replace(text=best.text)] if best and near else free
 
 
 def _known(expected: Expectation) -> set[str]:

@@ -43,6 +43,8 @@ class Replied:
 class BlockHeard:
     playing: str | None
     """The role of the host's line that is sounding or due, or None once speech has finished."""
+    sounding: bool = False
+    """Whether its words were in this very block. A busy listener is still at them after the end."""
     hearing: bool = False
     """Whether an utterance is under way."""
     signal: bool = True
@@ -175,7 +177,7 @@ def step(state: TurnTaking, event: Event) -> Outcome:
 
 def _block(state: TurnTaking, block: BlockHeard) -> Outcome:
     now = state.now + 1
-    host_ended = now if block.playing else state.host_ended
+    host_ended = now if block.playing or block.sounding else state.host_ended
     echo_over = (now - host_ended) * BLOCK_S >= block.echo_tail_s
     audible = block.echo_trusted or echo_over
     # A quick child starts as soon as the question has died away, and long before the cue.

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -31,13 +31,13 @@ class VoskRecogniser:
     def __init__(self, folder: Path) -> None:
         self.model = VoskModel(folder)
         self._prepared: tuple[Expectation, _Grammar, _Grammar] | None = None
+        self.everyday = lru_cache(maxsize=1)(self._everyday)
 
     def knows(self, word: str) -> bool:
         return self.model.knows(word)
 
-    @cached_property
-    def everyday(self) -> "_Grammar":
-        return _Grammar(self.model, everyday_sentences())
+    def _everyday(self, seated: tuple[str, ...]) -> "_Grammar":
+        return _Grammar(self.model, everyday_sentences(seated))
 
     def prepare(self, expectation: Expectation) -> None:
         if not self._prepared or self._prepared[0] is not expectation:
@@ -50,7 +50,8 @@ class VoskRecogniser:
         self.prepare(expectation)
         assert self._prepared
         _, narrow, wide = self._prepared
-        return _Decoding(self, narrow, wide, _MAN_SPEEDS if low_pitch else _CHILD_SPEEDS)
+        speeds = _MAN_SPEEDS if low_pitch else _CHILD_SPEEDS
+        return _Decoding(self, narrow, wide, speeds, expectation.seated)
 
 
 class _Grammar:
@@ -91,9 +92,14 @@ class _Pass:
 
 class _Decoding:
     def __init__(
-        self, vosk: VoskRecogniser, narrow: _Grammar, wide: _Grammar, speeds: Sequence[float]
+        self,
+        vosk: VoskRecogniser,
+        narrow: _Grammar,
+        wide: _Grammar,
+        speeds: Sequence[float],
+        seated: tuple[str, ...],
     ) -> None:
-        self._vosk, self._speed = vosk, speeds[0]
+        self._vosk, self._speed, self._seated = vosk, speeds[0], seated
         self._narrow = [_Pass(narrow, speed) for speed in speeds]
         self._wide = _Pass(wide, self._speed)
         self._seconds, self._waiting = 0.0, silence(0)
@@ -118,7 +124,7 @@ class _Decoding:
         return self._once_more(_Grammar(self._vosk.model, phrases))
 
     def everyday(self) -> list[Hypothesis]:
-        return self._once_more(self._vosk.everyday)
+        return self._once_more(self._vosk.everyday(self._seated))
 
     def _once_more(self, grammar: _Grammar) -> list[Hypothesis]:
         return _Pass(grammar, self._speed).finish(np.concatenate(self._blocks))

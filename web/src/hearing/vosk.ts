@@ -129,9 +129,10 @@ const recogniser = {
     wide.keep(CHILD_SPEEDS[0], wide.take(CHILD_SPEEDS[0]));
   },
 
-  /** It takes half a second, so it is done once, while the host is still saying hello. */
+  /** It takes half a second, so it is done only when the names change, while the host speaks. */
   learn(sentences: string) {
-    everyday ??= new Grammar(sentences.split("\n"));
+    everyday?.free();
+    everyday = new Grammar(sentences.split("\n"));
     everyday.keep(1, everyday.take(1));
   },
 
