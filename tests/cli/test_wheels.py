@@ -51,7 +51,7 @@ def left_out(system, python):
     return lacking
 
 
-def resolve(system, python, pins=True, wheels_alone=True):
+def resolve(system, python, pins=True, wheels_alone=True, asked_before=False):
     target, machine, markers, macos = (SYSTEMS | OLDER_MACS)[system]
     markers = markers | {"platform_machine": machine, "python_version": python}
     # uv does not know a target's kernel, so our own markers are worked out as pip would do it.
@@ -65,13 +65,17 @@ def resolve(system, python, pins=True, wheels_alone=True):
     options += ["--no-annotate", *["-c", CHECKOUT / "constraints.txt"] * pins]
     wheels = ["--only-binary", ":all:", "--no-binary", "srt"] * wheels_alone
     command = [sys.executable, "-m", "uv", "pip", "compile", "-", "--python", sys.executable]
-    done = subprocess.run(
-        [*command, *options, *wheels],
-        input="\n".join(wanted),
-        env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": f"{macos or 13}.0"},
-        capture_output=True,
-        text=True,
-    )
+    # Asking the index is slow, and cannot change a pinned answer or one that was just given.
+    for source in [["--offline"]] * (pins or asked_before) + [[]]:
+        done = subprocess.run(
+            [*command, *options, *wheels, *source],
+            input="\n".join(wanted),
+            env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": f"{macos or 13}.0"},
+            capture_output=True,
+            text=True,
+        )
+        if done.returncode == 0:
+            break
     assert done.returncode == 0, f"{system}, Python {python}: {done.stderr}"
     return dict(line.split("==") for line in done.stdout.split())
 
@@ -99,4 +103,5 @@ def test_an_older_mac_needs_no_compiler_either(system, python):
 @pytest.mark.parametrize("python", PYTHONS)
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_an_install_as_a_tool_has_no_pins_and_still_picks_only_wheels(system, python):
-    assert resolve(system, python, False, False) == resolve(system, python, False, True)
+    free = resolve(system, python, pins=False, wheels_alone=False)
+    assert resolve(system, python, pins=False, asked_before=True) == free
