@@ -1,5 +1,10 @@
 import re
 
+import pytest
+from markdown_it import MarkdownIt
+from playwright.sync_api import sync_playwright
+
+from tests.support.phone import chromium
 from tests.support.scenes import SCENES
 from tests.support.speakers import CHECKOUT
 from voice_game.dialogue.machine import diagram
@@ -24,6 +29,16 @@ def test_what_the_manual_says_you_can_say_is_understood():
         assert {understand(phrase, menu).kind for menu in menus} & {Kind.COMMAND, Kind.ABOUT}, (
             phrase
         )
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_what_you_can_say_prints_on_one_page_for_the_glove_box(paper):
+    text = (CHECKOUT / "docs/what-you-can-say.md").read_text()
+    style = "<style>@page {margin: 15mm} body, td, th {font: 10pt sans-serif}</style>"
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(**chromium()).new_page()
+        page.set_content(style + MarkdownIt().enable("table").render(text))
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
 
 
 def test_links_lead_somewhere():
