@@ -8,6 +8,7 @@ them, so "woozy" counts as "dizzy" does though no example has it.
 
 import math
 from base64 import b64decode
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -34,20 +35,26 @@ class Classifier:
         self._table = table
 
     @cached_property
-    def _rows(self) -> dict[str, str]:
-        rows, self._table = dict(line.split("\t") for line in self._table.splitlines()), ""
-        return rows
+    def _lines(self) -> list[str]:
+        """A dictionary of them would take twice the memory."""
+        lines, self._table = sorted(self._table.splitlines()), ""
+        return lines
+
+    def _row(self, feature: str) -> str | None:
+        at = bisect_left(self._lines, feature, hi=len(self._lines) - 1)
+        found, _, row = self._lines[at].partition("\t")
+        return row if found == feature else None
 
     def knows(self, word: str) -> bool:
-        return word in self._rows
+        return self._row(word) is not None
 
     def chances(self, words: Sequence[str]) -> dict[str, float]:
-        labels = self._rows["{labels}"].split()
+        labels = (self._row("{labels}") or "").split()
         scores = [0.0] * len(labels)
         known = [word if self.knows(word) else RARE for word in words]
         scale = STEP / math.sqrt(len(known) + 1)
         for feature, share in (("{bias}", STEP), *((f, scale) for f in set(features(known)))):
-            row = b64decode(self._rows.get(feature, ""))
+            row = b64decode(self._row(feature) or "")
             for label, weight in zip(row[::2], row[1::2], strict=True):
                 scores[label] += (weight - 128) * share
         most = max(scores)
