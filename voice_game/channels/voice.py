@@ -8,10 +8,12 @@ from functools import cache, cached_property
 import numpy as np
 
 from voice_game.audio.device import AudioDevice, SoundLost
+from voice_game.audio.sleeper import Sleeper
 from voice_game.dialogue.inputs import SoundRestored
 from voice_game.dialogue.memory import Preferences
 from voice_game.dialogue.turn import Ask, Heard, Turn
 from voice_game.listening import turn_taking
+from voice_game.listening.endpointer import ONSET_DB
 from voice_game.listening.listener import Actions, Listener
 from voice_game.listening.turn_taking import (
     BlockHeard,
@@ -45,6 +47,7 @@ class VoiceChannel:
         self._device, self._apology, self._warn = device, apology, warn
         self._recogniser = cache(load_recogniser)
         self.playback = Playback(device, renderer)
+        self._sleeper = Sleeper(device, ONSET_DB)
         self._turn = Turn((), None)
         self._foresee: Callable[[], list[Line]] | None = None
 
@@ -93,7 +96,7 @@ class VoiceChannel:
         while True:
             self._doze()
             self.playback.pump()
-            microphone, played = self._device.read()
+            microphone, played = self._sleeper.read(listener.turns.asleep)
             measure, echo = ears.measure(microphone, played), ears.echo
             # Only a live listener goes by the clock, so a simulation always gives the same result.
             listener.hearing.delay_s = ears.delay_s * self._device.live
@@ -110,7 +113,8 @@ class VoiceChannel:
     def _doze(self) -> None:
         """Only the end of an utterance, or of the host's speech, cannot wait a moment."""
         turns = self.listener.turns
-        if not turns.hearing and (turns.floor is Floor.FAMILY or self._device.playlist.backlog):
+        urgent = turns.hearing or self._sleeper.behind
+        if not urgent and (turns.floor is Floor.FAMILY or self._device.playlist.backlog):
             self._device.doze(_RESTING_DOZE_S if turns.resting else _DOZE_S)
 
     def _carry_out(self, actions: Actions) -> Iterator[turn_taking.Action]:

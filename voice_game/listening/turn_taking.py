@@ -151,6 +151,11 @@ class TurnTaking:
         paused = self.ask is not None and self.ask.resting
         return paused and self.floor is Floor.FAMILY and not self.hearing
 
+    @property
+    def asleep(self) -> bool:
+        """Silence changes nothing, so a driver may leave it out."""
+        return self.resting and self.ask is not None and bool(self.ask.vocabulary.find("wake"))
+
 
 Outcome = tuple[TurnTaking, list[Action]]
 
