@@ -371,7 +371,7 @@ PLAN = (
     ("digits", 3, _PLAIN),
     ("adults", 3, _ANY),
     ("stop", 3, _ANY),
-    ("stop_over", 6, _PLAIN),
+    ("stop_over", 12, _PLAIN),
     ("drawn_out", 6, _PLAIN),
     ("stray", 14, ("car",) * 6 + _ANY),
     ("lone_word", 5, _PLAIN),

@@ -40,13 +40,16 @@ def spotter(arguments):
     """Fits the spotter of "stop". Gather and fit again afterwards."""
     from benchmarks import fit_spotter  # Only this needs JAX.
 
-    fit_spotter.fit(fit_spotter.material(arguments.recordings))
+    moonshine = equipment.recogniser(vosk_model()).second
+    fit_spotter.fit([*fit_spotter.mixtures(arguments.recordings, moonshine)])
 
 
 def first_alone(evidence):
     """Now and then without the speech detector too, which a phone and some computers lack."""
     lacking = zlib.crc32(repr(evidence.segment.during).encode()) % 2 == 0
     evidence = fitting.without_detector(evidence) if lacking else evidence
+    if evidence.decodes.wide:  # A phone's evidence has Vosk's own writing beside it.
+        evidence = replace(evidence, decodes=evidence.decodes._replace(free=()))
     return replace(evidence, opinions={}, written=None, spotted=None)
 
 
@@ -111,18 +114,27 @@ def tallied(found, kind, held_out):
 def fit(arguments):
     """Reports on each fold with weights fitted to the others, and writes those fitted to all."""
     found, kinds = looked_at(arguments.name, arguments.evidence)
+    phone, _ = looked_at(arguments.name, arguments.phone)
     for kind in kinds:
-        weights = fitting.fit(*fitting.examples(found, kind))
-        (WEIGHTS / f"{kind}.json").write_text(json.dumps(asdict(weights)) + "\n")
-    cross_validate(found, kinds)
+        weights = fitting.fit(*fitting.examples(found + phone, kind))
+        (WEIGHTS / f"{kind}.json").write_text(json.dumps(asdict(weights), separators=",:") + "\n")
+    held_out = cross_fitted(found + phone, kinds)
+    report(found, kinds, held_out)
+    if phone:
+        report(phone, [profile(arguments.name, EVERYDAY)], held_out)
 
 
-def cross_validate(found, kinds):
+def cross_fitted(found, kinds):
+    """For each fold, the weights of each kind that were fitted without it."""
     held_out = [{} for _ in range(FOLDS)]
     for kind in kinds:
         examples = fitting.examples(found, kind)
         for fold in range(FOLDS):
             held_out[fold][kind] = fitting.fit(*examples, fold)
+    return held_out
+
+
+def report(found, kinds, held_out):
     tables = [tallied(found, kind, held_out) for kind in kinds]
     print("Right, checked and wrong, in percent, on speakers and sounds that were not fitted on.")
     header("trial", "cases", *kinds)
@@ -141,7 +153,7 @@ def ablate(arguments):
     examples = fitting.examples(found, kind)
     header("without", "held-out loss")
     for name, group in {"nothing": (), **GROUPS}.items():
-        folds = (fitting.fit(*examples, fold, group, members=1) for fold in range(FOLDS))
+        folds = (fitting.fit(*examples, fold, group) for fold in range(FOLDS))
         losses = [fitting.loss(w.candidate, examples[0], fold) for fold, w in enumerate(folds)]
         row(name, f"{sum(losses) / FOLDS:.4f}")
 
@@ -169,6 +181,9 @@ def main():
         command.add_argument("name", help="the first recogniser's, such as vosk")
         command.add_argument("evidence", type=Path, nargs="+")
         command.set_defaults(run=job)
+    commands.choices["fit"].add_argument(
+        "--phone", type=Path, nargs="+", default=[], help="evidence from `phone_ears gather`"
+    )
     command = commands.add_parser("collect", help="make RECORDINGS from the public collections")
     command.add_argument("downloads", type=Path)
     command.add_argument("recordings", type=Path)

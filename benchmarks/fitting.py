@@ -1,15 +1,27 @@
-"""Fits the decider's networks to gathered evidence, by maximum likelihood with weight decay."""
+"""Fits the decider's trees to gathered evidence, by boosting."""
 
 from dataclasses import dataclass, replace
 
+import lightgbm
 import numpy as np
-from scipy import optimize
 
 from voice_game.listening.candidates import meaning, resemblance
-from voice_game.listening.decider import Network, Weights
+from voice_game.listening.decider import Forest, Weights
 from voice_game.listening.endpointer import BLOCK_S, LONGEST_WORD
 
-HIDDEN, MEMBERS, STEPS, DECAY = 10, 3, 70, 2e-3
+TREES, _EXAMPLES_A_TREE, _AT_FIRST = 600, 5, -2.0
+# Thresholds that are drawn at random learn less of the few voices that there are.
+BOOSTING = {
+    "extra_trees": True,
+    "num_leaves": 16,
+    "learning_rate": 0.1,
+    "min_data_in_leaf": 20,
+    "lambda_l2": 20,
+    "feature_fraction": 0.3,
+    "max_bin": 63,
+    "num_threads": 1,
+    "verbose": -1,
+}
 
 
 @dataclass
@@ -35,7 +47,7 @@ def without_detector(evidence):
 
 
 def examples(cases, profile):
-    """For the two networks, from the looks that each case has for this kind of evidence."""
+    """For the two forests, from the looks that each case has for this kind of evidence."""
     candidates, attempts = [], []
     for case in cases:
         for look in (look for look in case.looks if profile in look):
@@ -57,69 +69,50 @@ def examples(cases, profile):
     return candidates, attempts
 
 
-def fit(candidates, attempts, without_fold=None, without=(), members=MEMBERS):
+def fit(candidates, attempts, without_fold=None, without=()):
     chosen = ([e for e in group if e.fold != without_fold] for group in (candidates, attempts))
-    return Weights(*(_network(*given, without) for given in zip(chosen, (members, 1), strict=True)))
+    return Weights(*(_forest(*given, without) for given in zip(chosen, (1, 0.25), strict=True)))
 
 
-def loss(network, examples, fold):
+def loss(forest, examples, fold):
     """The mean negative log likelihood of this fold's examples."""
-    chosen = [example for example in examples if example.fold == fold]
-    rows = [row for example in chosen for row in example.rows]
-    x = np.array([[1, *(row.get(name, 0) for name in network.names)] for row in rows], np.float32)
-    odds = np.exp(x @ network.direct + np.tanh(x @ np.array(network.hidden).T) @ network.output)
-    group = np.repeat(np.arange(len(chosen)), [len(example.rows) for example in chosen])
-    wanted = np.bincount(group, odds * [flag for example in chosen for flag in example.right])
-    return np.log((1 + np.bincount(group, odds)) / np.where(wanted, wanted, 1)).mean()
+    rows, group, right = _flattened([example for example in examples if example.fold == fold])
+    total, wanted = _summed(np.exp([forest(row) for row in rows]), group, right)
+    return np.log(total / wanted).mean()
 
 
-def _network(examples, members, without):
-    """The mean of a few small networks, which is itself one network."""
+def _flattened(examples):
     rows = [row for example in examples for row in example.rows]
+    group = np.repeat(np.arange(len(examples)), [len(example.rows) for example in examples])
+    return rows, group, np.array([flag for example in examples for flag in example.right])
+
+
+def _summed(odds, group, right):
+    """For each example, the odds of everything and of what is right. "Not for us" has 1."""
+    wanted = np.bincount(group, odds * right)
+    return 1 + np.bincount(group, odds), np.where(wanted, wanted, 1)
+
+
+def _forest(examples, size, without):
+    """Maximises the likelihood of the right meanings, against each other and "not for us"."""
+    rows, group, right = _flattened(examples)
     names = sorted({name for row in rows for name in row} - {*without})
     x = np.array([[row.get(name, 0) for name in names] for row in rows], np.float32)
-    varied = x.std(axis=0) > 1e-6
-    x, names = x[:, varied], [name for name, keep in zip(names, varied, strict=True) if keep]
-    mean, spread = x.mean(axis=0), np.maximum(x.std(axis=0), 0.3)
-    x = np.column_stack([np.ones(len(x), np.float32), (x - mean) / spread])
-    group = np.repeat(np.arange(len(examples)), [len(example.rows) for example in examples])
-    right = np.array([flag for example in examples for flag in example.right])
-    hidden, direct, output = zip(
-        *(_descend(x, group, right, n) for n in range(members)), strict=True
-    )
 
-    def unscaled(weights):
-        own = weights[1:] / spread
-        return [float(f"{w:.4g}") for w in (weights[0] - own @ mean, *own)]
+    def slopes(scores, _):
+        odds = np.exp(scores + _AT_FIRST)
+        total, wanted = _summed(odds, group, right)
+        chances = odds / total[group]
+        return chances - odds * right / wanted[group], np.maximum(chances * (1 - chances), 1e-4)
 
-    return Network(
-        names,
-        [unscaled(row) for row in np.vstack(hidden)],
-        unscaled(np.mean(direct, axis=0)),
-        [float(f"{w:.4g}") for w in np.concatenate(output) / members],
-    )
+    count = round(size * min(TREES, len(examples) / _EXAMPLES_A_TREE))
+    model = lightgbm.train(BOOSTING | {"objective": slopes}, lightgbm.Dataset(x, right), count)
+    trees = (_nested(tree["tree_structure"]) for tree in model.dump_model()["tree_info"])
+    return Forest(names, [_AT_FIRST, *trees])
 
 
-def _descend(x, group, right, seed):
-    """Maximises the likelihood of the right meanings, against each other and a null of zero."""
-    count, width = group[-1] + 1, x.shape[1]
-
-    def parts(flat):
-        hidden, direct, output = np.split(flat.astype(np.float32), [HIDDEN * width, -HIDDEN])
-        return hidden.reshape(HIDDEN, width), direct, output
-
-    def loss(flat):
-        hidden, direct, output = parts(flat)
-        units = np.tanh(x @ hidden.T)
-        odds = np.exp((x @ direct + units @ output).clip(-40, 40).astype(float))
-        total, wanted = 1 + np.bincount(group, odds), np.bincount(group, odds * right)
-        wanted[wanted == 0] = 1
-        error = ((odds / total[group] - odds * right / wanted[group]) / count).astype(np.float32)
-        slopes = ((error[:, None] * output * (1 - units**2)).T @ x, error @ x, error @ units)
-        slope = np.concatenate([part.ravel() for part in slopes]) + DECAY * flat
-        return np.log(total / wanted).mean() + DECAY / 2 * flat @ flat, slope
-
-    start = np.random.default_rng(seed).normal(0, 0.15, (HIDDEN + 1) * width + HIDDEN)
-    return parts(
-        optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": STEPS}).x
-    )
+def _nested(node):
+    if "leaf_value" in node:
+        return round(node["leaf_value"], 3)
+    branches = map(_nested, (node["left_child"], node["right_child"]))
+    return [node["split_feature"], round(node["threshold"], 4), *branches]

@@ -3,10 +3,11 @@
 from benchmarks import gathering
 from benchmarks.cases import cases
 from benchmarks.common import recogniser
-from benchmarks.fit_decider import cross_validate, looked_at
+from benchmarks.fit_decider import cross_fitted, looked_at, report
 
 
 def run(recordings, scratch):
     evidence = scratch / "evidence.jsonl"
     gathering.gather(cases(recordings), recogniser(), evidence)
-    cross_validate(*looked_at("vosk", [evidence]))
+    found, kinds = looked_at("vosk", [evidence])
+    report(found, kinds, cross_fitted(found, kinds))

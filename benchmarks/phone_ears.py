@@ -3,7 +3,7 @@
     python -m benchmarks.phone_ears hear
     python -m benchmarks.phone_ears gather RECORDINGS EVIDENCE
 
-`hear` speaks the protocol of `voice-game hear`. `gather` writes evidence for `scripts/fit-decider`.
+`hear` speaks the protocol of `voice-game hear`. `gather` is for `fit-decider fit --phone`.
 """
 
 import argparse
@@ -28,7 +28,7 @@ from voice_game.audio.samples import LISTENING_RATE
 
 _SOURCES = ("benchmarks/phone_listening.py", "tests/support/scenes.py")
 # Beside each round of the usual cases, more of those that the phone's figures quote.
-_IN_THE_CAR = (("children", 24), ("stray", 40), ("chatter", 8))
+_IN_THE_CAR = (("children", 24), ("command", 12))
 
 
 @contextmanager
@@ -43,8 +43,9 @@ def listening(built=None):
             sources = {path: (CHECKOUT / path).read_text() for path in _SOURCES}
             page.evaluate("(given) => bench.open(...given)", [site.url, sources])
 
-            def listen(audio, menu):
-                given = [base64.b64encode(samples.pcm16(audio)).decode(), json.dumps(menu)]
+            def listen(audio, menu, thorough=False):
+                request = json.dumps([menu, thorough])
+                given = [base64.b64encode(samples.pcm16(audio)).decode(), request]
                 return json.loads(page.evaluate("(given) => bench.listen(...given)", given))
 
             yield listen
@@ -70,7 +71,7 @@ def gather(arguments, listen):
         staged = _cases(arguments.recordings, arguments.rounds, arguments.seed)
         while batch := sorted(islice(staged, 1500), key=lambda pair: str(pair[0].menu)):
             for case, audio in batch:
-                case.looks = listen(audio, case.menu)["looks"]
+                case.looks = listen(audio, case.menu, thorough=True)["looks"]
                 gathering.write(case, file)
 
 
@@ -83,7 +84,7 @@ def main():
     command = commands.add_parser("gather")
     command.add_argument("recordings", type=Path)
     command.add_argument("evidence", type=Path)
-    command.add_argument("--rounds", type=int, default=20)
+    command.add_argument("--rounds", type=int, default=8)
     command.add_argument("--seed", type=int, default=0)
     command.set_defaults(run=gather)
     arguments = parser.parse_args()

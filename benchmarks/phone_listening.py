@@ -1,6 +1,7 @@
 """Runs under Pyodide, in the page that `phone_ears` opens: one recording through the listener."""
 
 import json
+from dataclasses import replace
 from functools import lru_cache
 
 from tests.support.scenes import SCENES, asleep, registry
@@ -27,7 +28,8 @@ async def listen(page_ears, next_block, request):
     """The evidence of each look, and the reply that `voice-game hear` would give."""
     # Always the same ears, since recordings at one question share its decoders.
     _ears[:] = _ears or [Ears(page_ears)]
-    menu, hearing, looks, reply, now_s = json.loads(request), Hearing(SENSES), [], None, 0
+    (menu, thorough), looks, reply, now_s = json.loads(request), [], None, 0
+    hearing = Hearing(replace(SENSES, thorough=thorough))
     hearing.expect(_expectation(menu if isinstance(menu, str) else tuple(menu)))
     while block := next_block():
         now_s += BLOCK_S
@@ -39,7 +41,8 @@ async def listen(page_ears, next_block, request):
                     looks.append(look | {"final": False, "at": now_s})
                 result = await _ears[0].do(action)
         except StopIteration as stop:
-            if stop.value and looks:
+            if looks and (stop.value or hearing.passed_over):
                 looks[-1]["final"] = True
+            if looks and stop.value:
                 reply = reply or reply_to(stop.value.heard, now_s)
     return json.dumps({"looks": looks, "reply": reply or no_reply(now_s)})

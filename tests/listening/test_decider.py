@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.scenes import SCENES
 from voice_game.listening import decider
-from voice_game.listening.decider import Network, Weights
+from voice_game.listening.decider import Forest, Weights
 from voice_game.listening.endpointer import Measure, Paused
 from voice_game.listening.evidence import Decodes, Evidence, Hypothesis, Opinion, Written
 from voice_game.listening.expectation import Expectation
@@ -45,9 +45,8 @@ def at(scene):
 def believing(chance, attempt=1.0, said=""):
     """A "stop" is always a candidate, and is not believed unless it was said."""
     odds = math.log(chance / (1 - chance))
-    return Weights(
-        Network(["stop"], [], [odds, -50 * (said != "stop")], []), Network([], [], [attempt], [])
-    )
+    stop = [0, 0.5, 0, -50 * (said != "stop")]
+    return Weights(Forest(["stop"], [odds, stop]), Forest([], [attempt]))
 
 
 def verdict(heard):
@@ -130,7 +129,7 @@ def test_the_second_opinion_settles_a_close_call_either_way():
 
 def test_weights_for_a_feature_that_no_longer_exists_are_refused():
     with pytest.raises(ValueError, match="fit-decider"):
-        Network(["renamed"], [], [0, 1], [])
+        Forest(["renamed"], [])
 
 
 def test_evidence_survives_json():

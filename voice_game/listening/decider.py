@@ -1,8 +1,8 @@
 """Turns the evidence into a probability for each meaning, and that into one input.
 
-A small network scores each candidate text. "Not for us" scores zero, and a softmax makes the
-probabilities. Each is multiplied by how likely the text is to mean what it was read as, and they
-are added up by meaning. The costs in `dialogue/stakes.py` then pick between acting, asking and
+A forest of small trees scores each candidate text. "Not for us" scores zero, and a softmax makes
+the probabilities. Each is multiplied by how likely the text is to mean what it was read as, and
+they are added up by meaning. The costs in `dialogue/stakes.py` then pick between acting, asking and
 ignoring. `scripts/fit-decider` fits the weights, a set for each kind of evidence.
 """
 
@@ -10,7 +10,6 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from operator import mul
 from typing import Any, Self
 
 from voice_game.dialogue.stakes import choose
@@ -33,34 +32,35 @@ CLUTTERED_DB = 22.0
 
 
 @dataclass(frozen=True)
-class Network:
-    """One hidden layer. A feature that this kind of evidence did not give counts as zero."""
+class Forest:
+    """Boosted trees. A feature that this kind of evidence did not give counts as zero."""
 
     names: Sequence[str]
-    hidden: Sequence[Sequence[float]]
-    """Each row is a bias, then a weight for each name."""
-    direct: Sequence[float]
-    output: Sequence[float]
+    trees: Sequence[Any]
+    """Each is a number, or a list: which name, a threshold, the tree up to it, and the one above."""
 
     def __post_init__(self) -> None:
         if strange := {*self.names}.difference(*GROUPS.values()):
             raise ValueError(f"There is no feature {min(strange)!r}. Run scripts/fit-decider.")
 
     def __call__(self, given: Features) -> float:
-        values = [1.0, *(given.get(name, 0.0) for name in self.names)]
-        units = (math.tanh(sum(map(mul, row, values))) for row in self.hidden)
-        return float(sum(map(mul, self.direct, values)) + sum(map(mul, self.output, units)))
+        values, total = [given.get(name, 0.0) for name in self.names], 0.0
+        for tree in self.trees:
+            while type(tree) is list:
+                tree = tree[2] if values[tree[0]] <= tree[1] else tree[3]
+            total += tree
+        return total
 
 
 @dataclass(frozen=True)
 class Weights:
-    candidate: Network
-    attempt: Network
+    candidate: Forest
+    attempt: Forest
     """The log odds that an utterance which matches nothing was a try at an answer."""
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        return cls(Network(**data["candidate"]), Network(**data["attempt"]))
+        return cls(Forest(**data["candidate"]), Forest(**data["attempt"]))
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,8 @@ def decide(look: Look, weights: Weights) -> Decision:
     certainty = 1 - sum(chances.values())
     if expected.ask.any_shout:
         return Decision(unrecognised(expected), certainty, CLEAR_PAUSE_S)
-    if weights.attempt(look.sound) > 0:
+    # Trees treat a sound that is longer than any they met like the longest that they did.
+    if look.blocks <= 2 * LONGEST_WORD and weights.attempt(look.sound) > 0:
         pause_s = max(least_s, UNCLEAR_PAUSE_S)
         return Decision(unrecognised(expected), certainty, pause_s, False, opening)
     if look.blocks > LONGEST_WORD and not opening:

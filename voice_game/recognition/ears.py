@@ -48,14 +48,12 @@ class _Utterance:
         self.decoding.feed(_hurried(np.concatenate(self._fed)))
         return self.decoding.finish()
 
-    def plain(self) -> Samples:
-        return np.concatenate(self._plain)[_SKIPPED_LEAD:]
-
     def encoded(self) -> Encoded:
         assert self._recognisers.second
         if not self._encoded:
             speed = 1.0 if self.low_pitch else _CHILD_SPEED
-            audio = resample(self.plain(), LISTENING_RATE * speed, LISTENING_RATE)
+            plain = np.concatenate(self._plain)[_SKIPPED_LEAD:]
+            audio = resample(plain, LISTENING_RATE * speed, LISTENING_RATE)
             self._encoded = [self._recognisers.second.encode(audio)]
         return self._encoded[0]
 
@@ -131,7 +129,7 @@ class Ears:
             case requests.DecodeEveryday():
                 return utterance.decoding.everyday()
             case requests.Spot():
-                return self._recognisers.spotter(utterance.plain())
+                return self._recognisers.spotter(utterance.encoded().midway)
             case requests.Write() if second:
                 return second.write(utterance.encoded())
             case requests.Score(texts, whole_priors) if second:

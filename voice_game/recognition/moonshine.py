@@ -33,6 +33,8 @@ class Encoded(NamedTuple):
 
     layers: Layers
     seconds: float
+    midway: Any
+    """Each frame, half way through the encoder."""
 
 
 def _assume_speech(first: Any) -> float:
@@ -71,9 +73,9 @@ class Moonshine:
     def encode(self, audio: Samples) -> Encoded:
         # It is surer that a short word has ended if silence follows.
         padded = np.pad(audio * (_PEAK / np.abs(audio).max(initial=1e-6)), (0, LISTENING_RATE // 4))
-        layers = self._encoder.run(None, {"input_values": padded[None]})
-        names = (output.name.replace("present", _PAST) for output in self._encoder.get_outputs())
-        return Encoded(dict(zip(names, layers, strict=True)), len(audio) / LISTENING_RATE)
+        *layers, [midway] = self._encoder.run(None, {"input_values": padded[None]})
+        names = (out.name.replace("present", _PAST) for out in self._encoder.get_outputs()[:-1])
+        return Encoded(dict(zip(names, layers, strict=True)), len(audio) / LISTENING_RATE, midway)
 
     def score(
         self, encoded: Encoded, texts: Sequence[str], whole_priors: bool = False

@@ -22,6 +22,8 @@ from onnx.utils import Extractor
 
 _TABLE = "model.decoder.embed_tokens.weight_merged_0"
 _HIDDEN = "/model/decoder/norm/Mul_output_0"
+# Later layers have settled on one speaker's words, and earlier ones know too little of speech.
+_MIDWAY = "encoder//layers.4/input_layernorm/Mul_output_0"
 _INPUTS: dict[str, tuple[str, int, list[str | int]]] = {
     "/model/decoder/Range_output_0": ("positions", TensorProto.INT64, ["tokens"]),
     "/model/decoder/Expand_output_0": ("mask", TensorProto.FLOAT, [1, 1, "tokens", "seen"]),
@@ -53,7 +55,10 @@ def scorer(published: onnx.ModelProto) -> onnx.ModelProto:
 
 
 def encoder(published: onnx.ModelProto, decoder: onnx.ModelProto) -> onnx.ModelProto:
-    """The published encoder, followed by the decoder's own work on the sound."""
+    """The published encoder, followed by the decoder's own work on the sound.
+
+    Its last output is from half way through, for the spotter.
+    """
     outputs = [output for output in decoder.graph.output if ".encoder." in output.name]
     nodes = list(_branch(decoder, "else").node)
     sound = decoder.graph.input[1]
@@ -65,6 +70,7 @@ def encoder(published: onnx.ModelProto, decoder: onnx.ModelProto) -> onnx.ModelP
     prefixed = compose.add_prefix_graph(published.graph, "encoder/", rename_inputs=False)
     joint = [(prefixed.output[0].name, sound.name)]
     graph = compose.merge_graphs(prefixed, attending.graph, joint)
+    graph.output.append(helper.make_tensor_value_info(_MIDWAY, TensorProto.FLOAT, None))
     return helper.make_model(
         graph, opset_imports=published.opset_import, ir_version=published.ir_version
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol, Self
+from typing import Any, Protocol, Self
 
 from voice_game.audio.samples import Samples
 from voice_game.listening.evidence import Decode, Decodes
@@ -67,7 +67,7 @@ class Recognisers:
     first: Recogniser
     second: Moonshine | None = None
     detector: SpeechDetector | None = None
-    spotter: Callable[[Samples], float] = spot
+    spotter: Callable[[Any], float] = spot
 
     def senses(self, thorough: bool = False) -> Senses:
         second = MOONSHINE if self.second else EVERYDAY if self.first.name == "vosk" else ""
