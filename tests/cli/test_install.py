@@ -19,11 +19,11 @@ def test_a_git_url_installs_the_wheels_files_and_they_finish_a_demo(tmp_path, ho
     git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "Everything"]):
         subprocess.run([*git, *step], check=True)
-    pip = [sys.executable, "-m", "pip", "-q"]
+    uv = [sys.executable, "-m", "uv", "-q"]
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
-    pinned = ["--no-compile", "-c", CHECKOUT / "constraints.txt", f"git+{source.as_uri()}"]
-    subprocess.run([*pip, "--python", venv / "bin/python", "install", *pinned], check=True)
-    subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, source], check=True)
+    pinned = ["-c", CHECKOUT / "constraints.txt", f"voice-game @ git+{source.as_uri()}"]
+    subprocess.run([*uv, "pip", "install", "--python", venv / "bin/python", *pinned], check=True)
+    subprocess.run([*uv, "build", "--wheel", "-o", tmp_path, source], check=True)
     shutil.rmtree(source)
 
     (installed,) = venv.glob("lib/*/site-packages")
