@@ -37,7 +37,7 @@ class Forest:
 
     names: Sequence[str]
     trees: Sequence[Any]
-    """Each is a number, or a list: which name, a threshold, the tree up to it, and the one above."""
+    """Each is a number, or a list: which name, a threshold, and the trees up to it and above."""
 
     def __post_init__(self) -> None:
         if strange := {*self.names}.difference(*GROUPS.values()):
