@@ -111,7 +111,7 @@ def _to_the_point(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
     for token in tokens:
         if token.cue is Cue.REASON and any(t.is_content for t in kept):
             explaining = True
-        elif token.cue in (Cue.CORRECTION, Cue.WISH) or token.term == NO:
+        elif token.takes_back or token.cue is Cue.WISH:
             explaining = False
         bystander = token.player and not vocabulary.concerns(token.term)
         if (not explaining or token.cue is Cue.DISLIKE) and not bystander:

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from voice_game.language.intent import Intent, Kind
 from voice_game.language.text import number, value_of
-from voice_game.language.tokens import NO, Cue, Token, cues_of
+from voice_game.language.tokens import Cue, Token, cues_of
 from voice_game.language.vocabulary import Vocabulary
 
 _EDGE = Token(Cue.FILLER)
@@ -19,7 +19,7 @@ def head_count(
     # "Both of them, but not me" ends at "but".
     tokens = list(takewhile(lambda token: token.words != _LEAVING_OUT, tokens))
     cues = cues_of(tokens)
-    corrected = cues & {Cue.OR, Cue.NOT, Cue.CORRECTION} or any(t.term == NO for t in tokens)
+    corrected = cues & {Cue.OR, Cue.NOT} or any(token.takes_back for token in tokens)
     if corrected or not any(
         t.cue in (Cue.AND, Cue.PERSON) or vocabulary.is_a_stranger(t) for t in tokens
     ):

@@ -5,7 +5,7 @@ from itertools import pairwise
 from voice_game.core import COLOURS
 from voice_game.language.intent import Command, Intent, Kind, in_order
 from voice_game.language.text import numbers_in, value_of
-from voice_game.language.tokens import NO, Cue, Token, cues_of
+from voice_game.language.tokens import Cue, Token, cues_of
 from voice_game.language.vocabulary import Vocabulary
 
 SETTERS = (Command.SET_VOLUME, Command.SET_SPEED)
@@ -48,7 +48,7 @@ def ages(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
     """Pairs the children with the numbers, in order: "Leo and Maya are three and six"."""
     children = [token for token in tokens if token.player or vocabulary.is_a_stranger(token)]
     years = [n for token in tokens for word in token.words if (n := value_of(word))]
-    corrected = any(t.cue in (Cue.CORRECTION, Cue.NOT) or t.term == NO for t in tokens)
+    corrected = any(token.cue is Cue.NOT or token.takes_back for token in tokens)
     if len(children) == 1 < len(years) and not corrected:
         # The other is the age of somebody whose name was not caught.
         later = (word for token in tokens[tokens.index(children[0]) :] for word in token.words)

@@ -11,7 +11,7 @@ from voice_game.language.answers import answer
 from voice_game.language.commanding import command
 from voice_game.language.counting import head_count
 from voice_game.language.intent import Command, Intent, Kind, in_order
-from voice_game.language.tokens import NO, Cue, Token, cues_of
+from voice_game.language.tokens import Cue, Token, cues_of
 from voice_game.language.vocabulary import Vocabulary
 
 # Said on the way to an answer, these are no command: "I don't know, the pig", "roll faster".
@@ -48,7 +48,7 @@ def exactly(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
 def _after_any_change_of_mind(tokens: list[Token]) -> list[Token]:
     """Gives "quieter" for "louder, no, quieter"."""
     last = max(at for at, token in enumerate(tokens) if token.cue is Cue.COMMAND)
-    turns = [at for at, t in enumerate(tokens[:last]) if t.cue is Cue.CORRECTION or t.term == NO]
+    turns = [at for at, t in enumerate(tokens[:last]) if t.takes_back]
     return tokens[turns[-1] + 1 :] if turns else tokens
 
 

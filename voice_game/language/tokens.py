@@ -57,6 +57,10 @@ class Token(NamedTuple):
         meaningful = self.cue in (Cue.TERM, Cue.COMMAND)
         return meaningful and not self.weak and self.term not in (YES, NO)
 
+    @property
+    def takes_back(self) -> bool:
+        return self.cue is Cue.CORRECTION or self.term == NO
+
 
 def cues_of(tokens: Iterable[Token]) -> set[Cue]:
     return {token.cue for token in tokens}
