@@ -102,7 +102,11 @@ async def play(folder, port):
     await speaker.say("slower")
     slower = await speaker.say("not yet")
     assert first == again and slower[0] == first[0], "a sentence was not repeated"
-    assert len(slower[2]) > len(first[2]), "the cache replayed the faster speech"
+    assert slower[2] != first[2], "the cache replayed the faster speech"
+    # Two takes of a short sentence differ in length by about one step, so it takes three to show.
+    await speaker.say("slower")
+    await speaker.say("slower")
+    assert len((await speaker.say("not yet"))[2]) > len(first[2]), "the speech was no slower"
     for _ in range(200):
         asked = logged("ask")[-1]
         if logged("end") and asked["kind"] == "setup":
