@@ -219,3 +219,21 @@ def test_always_on_a_radio_does_not_keep_it_from_sleeping():
         "stop", *["and now the news"] * 50
     )
     assert family.state is State.ASLEEP
+
+
+@pytest.mark.parametrize("misheard", ["joke", "help", "riddle"])
+def test_an_answer_that_is_always_half_heard_as_a_request_does_not_hold_up_the_game(misheard):
+    family = SCENES["action"]()
+    before = family.record.steps
+    assert family.say(misheard, sure=False).turn.command
+    assert family.record.steps == before
+    # A riddle takes one of these for a guess.
+    assert any(family.say(misheard, sure=False).record.steps != before for _ in range(3))
+
+
+@pytest.mark.parametrize("said", ["stop", "i feel sick"])
+def test_a_half_heard_stop_or_need_is_obeyed_every_time(said):
+    family = SCENES["action"]()
+    for _ in range(3):
+        assert family.say(said, sure=False).ask.kind == "paused"
+        family.say("keep going")

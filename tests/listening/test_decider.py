@@ -6,6 +6,7 @@ import math
 import pytest
 
 from tests.support.scenes import SCENES
+from voice_game.dialogue.stakes import choose
 from voice_game.listening import decider
 from voice_game.listening.decider import Forest, Weights
 from voice_game.listening.endpointer import Measure, Paused
@@ -69,6 +70,13 @@ def test_what_a_mistake_would_cost_picks_between_acting_checking_and_ignoring(
     chances = (0.1, 0.4, 0.75, 0.97)
     heard = [decide(evidence([(said,)]), at(scene), believing(p, said=said)).heard for p in chances]
     assert list(map(verdict, heard)) == verdicts
+
+
+@pytest.mark.parametrize(("request_chance", "taken"), [(0.4, "load"), (0.6, "joke")])
+def test_a_doubtful_request_gives_way_to_a_doubtful_answer(request_chance, taken):
+    expected = at("action")
+    chances = [(expected.read("joke"), request_chance), (expected.read("load"), 0.3)]
+    assert choose(chances, expected.ask)[0].text == taken
 
 
 def test_wordings_of_one_meaning_add_up():

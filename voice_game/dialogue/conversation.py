@@ -22,7 +22,7 @@ from voice_game.dialogue.inputs import (
 from voice_game.dialogue.machine import fire
 from voice_game.dialogue.memory import CLASSIC
 from voice_game.dialogue.states import QUESTIONING, State
-from voice_game.dialogue.taking import inputs_of
+from voice_game.dialogue.taking import inputs_of, may_be_a_misheard_answer
 from voice_game.dialogue.turn import Heard, Turn
 from voice_game.language.intent import Command, Intent
 from voice_game.narration.narrator import Line, within_attention_span
@@ -32,6 +32,8 @@ from voice_game.narration.voicing import hushed
 def step(context: Context, given: Input | Heard) -> tuple[Context, Turn]:
     inputs = inputs_of(context, given) if isinstance(given, Heard) else [given]
     context = context.drafting(crowded=len(inputs) > 1)
+    if isinstance(given, Heard) and may_be_a_misheard_answer(given):
+        context = context.troubled(half_heard=given.intent)
     for one in inputs:
         # An earlier request in the same breath may have changed the question.
         if not isinstance(one, Answered) or one.option in asking.prompt(context).question.options:

@@ -27,6 +27,7 @@ def take(context: Context, option: Option, ahead: Sequence[str] = ()) -> Context
     asker = _asker(context)
     activity, script = context.activity.take(option)
     context = replace(context, undo_to=None, just_named="").doing(activity, script)
+    context = context.troubled(half_heard=None)
     if isinstance(activity, Setup) and activity.picking_the_first_colour:
         context = context.tell(say("who_starts"), activity.game)
     context = carry_on(context)
@@ -52,7 +53,10 @@ def carry_on(context: Context) -> Context:
 
 def fresh_question(context: Context) -> Context:
     news = tuple(line for line in context.draft.lines if line.text and line.role == "news")
-    return replace(context, news=news, cut_off=False, troubles=Troubles(), offer=None)
+    # A doubtful request is remembered until a move, since a riddle also ends in a fresh question.
+    doubt = context.troubles.half_heard
+    troubles = Troubles(half_heard=doubt if doubt and doubt.command else None)
+    return replace(context, news=news, cut_off=False, troubles=troubles, offer=None)
 
 
 def starts_a_turn(context: Context) -> bool:

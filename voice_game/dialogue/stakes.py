@@ -79,8 +79,13 @@ def choose(candidates: Iterable[tuple[Reading, float]], ask: Ask) -> tuple[Heard
         for reading, chance in candidates
         for costs in [stakes(reading.intent, ask).value]
     )
-    saved, heard, chance = max(weighed, key=lambda row: row[0], default=(0.0, Heard(), 0.0))
-    return (heard, chance) if saved > 0 else None
+    # Between two doubts, a child who has just been asked is likelier to be answering.
+    best = max(
+        (row for row in weighed if row[0] > 0),
+        key=lambda row: (row[1].sure or row[1].intent.option is not None, row[0]),
+        default=None,
+    )
+    return best[1:] if best else None
 
 
 def typed(ask: Ask, text: str) -> Heard:

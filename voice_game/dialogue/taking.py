@@ -45,6 +45,13 @@ def inputs_of(context: Context, heard: Heard) -> list[Input]:
     return [*noticed, *(_input(context, intent, heard.sure) for intent in intents)]
 
 
+def may_be_a_misheard_answer(heard: Heard) -> bool:
+    """As "joke" may be "duck". It is obeyed once, and is then a miss, so that the game goes on."""
+    intent = heard.intent
+    vital = intent.command in (Command.PAUSE, *FEELINGS)
+    return not (heard.sure or intent.hinted or vital) and _trusted(intent)
+
+
 def _taken_up(context: Context, reply: Intent) -> Intent | None:
     """The request on offer, if the reply is a yes, or is that request over again."""
     request = context.proposal
@@ -80,6 +87,8 @@ def _input(context: Context, intent: Intent, sure: bool) -> Input:
         return Aside()
     if not (sure or _may_be_trusted(context, intent)):
         return Doubted(intent) if intent.kind in (Kind.ANSWER, Kind.COMMAND) else Aside()
+    if not sure and intent == context.troubles.half_heard:
+        return Missed()
     match intent.kind:
         case Kind.ANSWER if intent.option:
             return Answered(
