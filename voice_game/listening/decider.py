@@ -22,7 +22,7 @@ from voice_game.listening.expectation import Expectation
 from voice_game.listening.features import GROUPS, Features, Look
 
 # The silence that ends a turn. Shorter answers sooner; longer cuts off fewer second thoughts.
-WHOLE_PAUSE_S, CLEAR_PAUSE_S, SURE_PAUSE_S = 0.22, 0.28, 0.56
+WHOLE_PAUSE_S, CLEAR_PAUSE_S, SURE_PAUSE_S = 0.18, 0.28, 0.56
 UNCLEAR_PAUSE_S, LEADING_ON_PAUSE_S = 1.0, 1.5
 WHOLE, CLEAR, MAY_LEAD_ON = 0.95, 0.85, 0.18
 # Playing what a child turned down is the worst of mistakes, so even this much doubt is checked.
