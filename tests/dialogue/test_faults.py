@@ -185,6 +185,9 @@ def test_politeness_does_not_defeat_stop(said):
         ("volume 10 please and speed 2", 10, 2),
         ("turn the volume up", 8, 4),
         ("volume eleven", 7, 4),
+        ("medium volume please", 5, 4),
+        ("minimum volume", 1, 4),
+        ("too slowly", 7, 5),
         ("hurry up", 7, 4),
         ("go faster", 7, 4),
         ("slow down daddy", 7, 4),
@@ -196,6 +199,14 @@ def test_volume_and_speed(said, volume, speed):
     family = airport().say(said)
     assert (family.memory.preferences.volume, family.memory.preferences.speed) == (volume, speed)
     assert family.speech.count("?") <= 2 and len(family.record.steps) == 1
+
+
+@pytest.mark.parametrize(
+    ("said", "volume", "speed"), [("normal volume", 7, 2), ("talk at your usual speed", 3, 4)]
+)
+def test_volume_and_speed_go_back_to_normal(said, volume, speed):
+    preferences = airport().say("volume three", "speed two", said).memory.preferences
+    assert (preferences.volume, preferences.speed) == (volume, speed)
 
 
 @each("cat, then stop", "cat and be quiet please", "stop and then the cat", "the cat. stop!")

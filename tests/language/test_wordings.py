@@ -1,15 +1,15 @@
 import pytest
 
+from tests.support.scenes import Family
 from tests.support.wordings import FOLDER, effects, is_right, moves, rows
+from voice_game.dialogue.stakes import typed
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.tsv")))
-def test_nine_in_ten_of_the_wordings_that_1_1_0_was_tuned_on_are_right_and_no_remark_makes_a_move(
-    name,
-):
+def test_the_wordings_that_1_1_0_was_tuned_on_stay_right_and_no_remark_makes_a_move(name):
     tried = [(said, effects(scene, said), wanted) for scene, _, said, wanted in rows(name)]
     wrong = [said for said, got, wanted in tried if not is_right(got, wanted)]
-    assert len(wrong) <= len(tried) / 10, wrong
+    assert len(wrong) <= len(tried) / 25, wrong
     assert not [said for said, got, wanted in tried if wanted == "nothing" and moves(got)]
 
 
@@ -60,3 +60,30 @@ def test_what_other_things_do_or_cannot_do_is_a_remark(scene, said):
 def test_a_clue_never_confirms_a_drastic_step():
     assert effects("passenger", "take it from the top") == {"asks_first"}
     assert effects("confirm", "take it from the top") == {"still_confirming"}
+
+
+@pytest.mark.parametrize(
+    ("said", "command"),
+    [
+        ("no more jokes", "less_talking"),
+        ("no more talking", "pause"),
+        ("pick for me", "you_pick"),
+        ("choose for us please", "you_pick"),
+        ("he stole my turn", "turn_dispute"),
+        ("when is my turn", "whose_turn"),
+        ("play without me", "sit_out"),
+        ("give me a second", "wait"),
+        ("a quicker game", "quick_game"),
+    ],
+)
+def test_a_short_request_is_not_taken_for_the_listed_phrase_inside_it(said, command):
+    intent = typed(Family(game="airport", players=("Kitty", "Theo")).ask, said).intent
+    assert command in (intent.command, intent.topic)
+
+
+def test_claiming_ones_own_turn_still_rolls():
+    assert effects("roll", "it's my turn") == {"chose:roll"}
+
+
+def test_a_grumble_about_the_last_move_does_not_undo_it():
+    assert not moves(effects("after_move", "i never get the pig"))

@@ -5,6 +5,7 @@ from typing import Literal
 
 from voice_game.dialogue import breaks, repair, seats
 from voice_game.dialogue.context import Context
+from voice_game.dialogue.memory import Preferences
 from voice_game.dialogue.play import Play
 from voice_game.dialogue.script import say
 from voice_game.dialogue.states import State
@@ -82,6 +83,8 @@ def be(opponent: Literal["gentle", "best"], context: Context, intent: Intent) ->
 
 def adjust(setting: str, step: int, allowed: range, context: Context, intent: Intent) -> Context:
     now, level = getattr(context.memory.preferences, setting), intent.level
+    if level is None and not step:
+        level = getattr(Preferences(), setting)
     if level is not None and intent.out_of:
         level = max(allowed[0], round(level * allowed[-1] / intent.out_of))
     # "Down to nine" from seven was misheard or mistaken, and is never made louder.

@@ -43,6 +43,6 @@ def command(key: str, tokens: list[Token], vocabulary: Vocabulary) -> Intent | N
     if named not in _LEVELLED:
         return Intent(Kind.COMMAND, None, named, players)
     level, out_of = details.level(named, tokens, said, vocabulary)
-    if level is None and named in details.SETTERS:
+    if level is None and named in details.SETTERS and details.USUAL.isdisjoint(said):
         return None
     return Intent(Kind.COMMAND, None, named, level=level, out_of=out_of)

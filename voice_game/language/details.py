@@ -11,6 +11,8 @@ from voice_game.language.vocabulary import Vocabulary
 SETTERS = (Command.SET_VOLUME, Command.SET_SPEED)
 DOWNWARD = (Command.QUIETER, Command.SLOWER)
 MORE = "more"
+USUAL = {"normal", "usual", "regular", "ordinary", "everyday", "standard", "default", "reset"}
+_HALVES = {"minimum": 0, "lowest": 0, "medium": 1, "middle": 1, "middling": 1, "halfway": 1}
 _HOURS = {"half": 30, "quarter": 15}
 _VAGUE = {"couple": 2, "few": 3, "minute": 1}
 
@@ -27,6 +29,8 @@ def level(
     for (_, part), (at, whole) in pairwise(found):
         if said[at - 1] == "of" and whole:
             return part, whole
+    if named in SETTERS and not found and (shares := _HALVES.keys() & said):
+        return _HALVES[min(shares)], 2
     aiming = vocabulary.catalogue.listening["aiming"]
     aimed = [n for at, n in found if named in SETTERS or {*said[:at][-2:]} & {*aiming}]
     return (aimed[-1] if aimed else 5 if "half" in said else None), None

@@ -30,6 +30,9 @@ def inferred(tokens: list[Token], vocabulary: Vocabulary) -> list[tuple[Intent, 
         # An option's word may be part of a need: "throw", in "I'm going to throw up".
         plain = classify([word for token in tokens for word in token.words])
         labels[Command.NEEDS_GROWN_UP] = max(x[Command.NEEDS_GROWN_UP] for x in (labels, plain))
+        # Or of a squabble, as in "he stole my turn", though "it's my turn" still asks for a roll.
+        for about in (Command.TURN_DISPUTE, Command.WHOSE_TURN):
+            labels[about] = max(labels[about], plain[about] * (1 - labels["answer"]))
     intents: dict[Hashable, Intent] = {}
     chances: Counter[Hashable] = Counter()
     for label, chance in labels.items():

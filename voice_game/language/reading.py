@@ -77,7 +77,9 @@ def _meanings(tokens: list[Token], vocabulary: Vocabulary) -> Meanings:
         if rest and rest.kind is Kind.ANSWER:
             return ((replace(rest, hinted=True), _HALF_UNDERSTOOD),)
     found, cues = inferred(tokens, vocabulary), [token.cue for token in plain]
-    requesting = len(said) >= SENTENCE_WORDS and found[0][0].command
+    # Manners end a request, though "pick" is all that is left of "pick for me" without them.
+    whole = len(said) >= SENTENCE_WORDS or tokens[-1].cue is Cue.POLITE
+    requesting = whole and found[0][0].command
     if Cue.UNKNOWN not in cues and leads_on(plain, vocabulary) and not requesting:
         return ((Intent(Kind.UNFINISHED), 1.0),)
     if cues == [Cue.FILLER] or (len(said) == 1 and strange):

@@ -82,7 +82,7 @@ class Vocabulary:
             ends = range(min(len(said), start + self._longest), start, -1)
             known = filter(None, (self._tokens.get(said[start:end]) for end in ends))
             cuts = (
-                (len(token.words) ** 2 + token.is_content / 2 + score, (token, *rest))
+                (_weight(token) + score, (token, *rest))
                 for token in (*known, self.word(said[start]))
                 for score, rest in [best[start + len(token.words)]]
             )
@@ -196,3 +196,8 @@ def _entries(
     phrases: Iterable[str], cue: Cue, term: str = "", weak: bool = False
 ) -> Iterator[tuple[str, Token]]:
     return ((p, Token(cue, term, weak, phrase_words(p))) for p in phrases)
+
+
+def _weight(token: Token) -> float:
+    """A refusal keeps its words, or "no more jokes" would be "no", and then "more jokes"."""
+    return len(token.words) ** 2 + (0.6 if token.cue is Cue.NOT else token.is_content / 2)
