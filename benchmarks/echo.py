@@ -59,7 +59,7 @@ def run(recordings, scratch):
         with Car(recogniser(), "neural", Echo(delay_ms), NOISE_RMS) as car:
             self_answers = sum(bool(car.put(turn).text) for turn in islice(turns(), QUESTIONS))
             synthetic, real, stops = [], [], []
-            questions = (turn for turn in long_turns(car) if turn.ask.kind == "choice")
+            questions = (t for t in long_turns(car) if t.ask.kind == "choice" and t.ask.choices[1:])
             for index, turn in enumerate(islice(questions, 80)):
                 said = turn.ask.choices[index % 2]
                 meaning, _ = interrupt(car, turn, spoken(said, VOICES[index // 2 % 4]), chance)
