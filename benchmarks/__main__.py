@@ -12,6 +12,7 @@ NAMES = (
     "phrases",
     "words",
     "wordings",
+    "lasting",
     "playmate",
     "voices",
     "echo",

@@ -10,7 +10,7 @@ from tests.support.scenes import registry
 from tests.support.speakers import spoken
 from voice_game.audio import samples
 from voice_game.dialogue.context import Context
-from voice_game.dialogue.memory import Request
+from voice_game.dialogue.request import Request
 from voice_game.host import Host
 from voice_game.storage.store import Store
 

@@ -5,10 +5,10 @@ Only totals are printed. A set whose sentences have been read is a training set:
 
 from collections import Counter
 from functools import cache
-from pathlib import Path
 
 from benchmarks.common import header, row
 from tests.support.scenes import Family
+from training.blind import BLIND
 from voice_game.dialogue.conversation import step
 from voice_game.dialogue.stakes import typed
 from voice_game.language.intent import Kind
@@ -38,13 +38,13 @@ def _judged(labels, sentence):
         return "wrong" if heard.intent.key else "right"
     wanted = {*labels}.union(*(group for group in _ALIKE if group & {*labels}))
     intents = (heard.intent, *heard.intent.then)
-    meant = {name for i in intents if i.kind is Kind.COMMAND for name in (i.command, i.topic)}
+    meant = {name for i in intents if i.kind is Kind.COMMAND for name in (i.command, i.label)}
     return "right" if wanted & meant else "wrong" if heard.intent.key else "missed"
 
 
 def run(recordings, scratch):
     tallies = {kind: Counter() for kind in ("requests, needs and questions", "needs", "remarks")}
-    for line in Path(__file__).with_name("held_out.tsv").read_text().splitlines():
+    for line in (BLIND / "wordings.tsv").read_text().splitlines():
         label, sentence = line.split("\t")
         outcome = _judged(label.split("|"), sentence)
         tallies["remarks" if label == "aside" else "requests, needs and questions"][outcome] += 1

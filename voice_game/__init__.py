@@ -3,4 +3,4 @@
 The public Python surface is `__version__` and the names in `voice_game.core.__all__`.
 """
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

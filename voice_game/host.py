@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from voice_game.dialogue import asking
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.conversation import foresee, step
 from voice_game.dialogue.inputs import Input, SoundRestored, SpeechFinished, Started
 from voice_game.dialogue.memory import SPEEDS, VOLUMES, Memory, Preferences
+from voice_game.dialogue.sitting import Saving
 from voice_game.dialogue.states import State
 from voice_game.dialogue.turn import Ask, Heard, Turn
 from voice_game.narration.narrator import Line
@@ -30,13 +31,19 @@ class Channel(Protocol):
         """Wait for the last lines to be said."""
 
 
-class Saving(NamedTuple):
-    """How it went when the host's memory was saved."""
+class Now(Protocol):
+    """A `datetime`, which only a driver may make."""
 
-    unsaved: bool = False
-    """Whether a game could not be kept."""
-    notice: str | None = None
-    """Names a line for the family, if this is news to them."""
+    @property
+    def hour(self) -> int: ...
+
+    @property
+    def minute(self) -> int: ...
+
+    @property
+    def second(self) -> int: ...
+
+    def timestamp(self) -> float: ...
 
 
 class Store(Protocol):
@@ -66,7 +73,7 @@ class Host:
         self,
         context: Context,
         observers: Sequence[Observer] = (),
-        clock: Callable[[], float] | None = None,
+        clock: Callable[[], Now] | None = None,
         can_say: Callable[[str], bool] = bool,
     ) -> None:
         """Without a `clock`, time is the time that speaking would take.
@@ -75,14 +82,14 @@ class Host:
         """
         self.context, self._observers, self._clock = context, observers, clock
         self._can_say = can_say
-        self._began = clock() if clock else 0.0
+        self._began = clock().timestamp() if clock else 0.0
         self._considered: tuple[Heard | Input, Context, Turn] | None = None
 
     @property
     def preferences(self) -> Preferences:
         """As they are for this sitting."""
-        chosen = self.context.memory.preferences
-        if not self.context.bedtime:
+        chosen = self.context.preferences
+        if not self.context.arrangement.bedtime:
             return chosen
         volume, speed = max(VOLUMES[0], chosen.volume - 2), max(SPEEDS[0], chosen.speed - 1)
         return replace(chosen, volume=volume, speed=speed)
@@ -105,8 +112,12 @@ class Host:
     def consider(self, given: Heard | Input) -> Memory:
         """What must be saved before the reply to this is spoken."""
         if self._clock:
-            clock = replace(self.context.clock, now=self._clock() - self._began)
-            self.context = replace(self.context, clock=clock)
+            now = self._clock()
+            clock = replace(self.context.sitting.clock, now=now.timestamp() - self._began)
+            time_of_day = 3600 * now.hour + 60 * now.minute + now.second
+            self.context = self.context.in_the_sitting(
+                clock=replace(clock, time_of_day=time_of_day)
+            )
         context, turn = step(self.context, given)
         self._considered = given, context, turn
         return context.memory
@@ -114,9 +125,9 @@ class Host:
     def reply(self, saving: Saving) -> Turn:
         assert self._considered
         given, context, turn = self._considered
-        if saving.unsaved != context.unsaved:
+        if (outcome := saving._replace(notice=None)) != context.sitting.saving:
             # What may be promised depends on how saving went, so the reply is worded again.
-            context, turn = step(replace(self.context, unsaved=saving.unsaved), given)
+            context, turn = step(self.context.in_the_sitting(saving=outcome), given)
         if saving.notice:
             turn = replace(turn, lines=(*context.narrator().say(saving.notice), *turn.lines))
         self.context = context
@@ -139,11 +150,11 @@ class Host:
     def speech_ended(self, cut_short: bool) -> Memory | None:
         saves = self.context.memory.saves
         if cut_short:
-            self.context = replace(self.context, cut_off=True)
+            self.context = self.context.at_the_question(cut_off=True)
         else:
             # The silence that answers "stop" ends too, and the news is still owed after it.
-            owed = self.context.cut_off and self.context.state is State.PAUSED
-            self.context, _ = step(replace(self.context, cut_off=owed), SpeechFinished())
+            owed = self.context.exchange.cut_off and self.context.state is State.PAUSED
+            self.context, _ = step(self.context.at_the_question(cut_off=owed), SpeechFinished())
         return self.context.memory if self.context.memory.saves != saves else None
 
     def foresee(self) -> list[Line]:

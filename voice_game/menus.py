@@ -5,7 +5,7 @@ from typing import Any
 
 from voice_game.core import Option
 from voice_game.dialogue.commands import POLICIES
-from voice_game.dialogue.memory import Registry
+from voice_game.dialogue.games import Registry
 from voice_game.dialogue.turn import Heard
 from voice_game.language.catalogue import Catalogue
 from voice_game.language.intent import Command, Kind
@@ -42,5 +42,5 @@ def reply_to(heard: Heard, seconds: float) -> dict[str, Any] | None:
     if not intent.command:
         return None
     obeyed = heard.sure or POLICIES[intent.command].trusts(intent)
-    name = intent.topic if intent.command is Command.STATUS else intent.command
+    name = intent.command if intent.command is Command.CHAT else intent.label
     return no_reply(seconds) | {"command" if obeyed else "offered": name}

@@ -11,7 +11,7 @@ from typing import Any
 
 from voice_game import games
 from voice_game.core import COLOURS
-from voice_game.dialogue.memory import Game, Registry
+from voice_game.dialogue.games import CLASSIC, Game, Registry
 from voice_game.language.catalogue import Catalogue
 from voice_game.language.classifier import Classifier
 from voice_game.listening.decider import Weights
@@ -24,9 +24,14 @@ def game_names() -> list[str]:
     return sorted(module.name for module in pkgutil.iter_modules(games.__path__) if module.ispkg)
 
 
-def games_with(way: str) -> list[str]:
-    boxes = {name: read_toml(f"{games.__name__}.{name}", "components") for name in game_names()}
-    return [name for name, box in boxes.items() if way in box.get("variants", ())]
+def ways_to_play() -> dict[str, list[str]]:
+    """Each with the games that have it. This reads no prompts, so it is quick."""
+    ways: dict[str, list[str]] = {}
+    for name in game_names():
+        box = read_toml(f"{games.__name__}.{name}", "components")
+        for way in (CLASSIC, *box.get("variants", ())):
+            ways.setdefault(way, []).append(name)
+    return ways
 
 
 def read_toml(package: str, name: str) -> dict[str, Any]:
@@ -53,7 +58,11 @@ def build_registry(
     host, classifier = read_prompts("host"), _classifier()
     host["names"] = _words("names")
     host["listening"] |= {"chatter": chatter_words(), "examples": _lines("short_requests")}
-    titles = {"terms": {name: prompts[name]["game"] for name in packages}}
+    titles: dict[str, Any] = {"terms": {name: prompts[name]["game"] for name in packages}}
+    # A game's own way to play can be asked for before that game has been chosen.
+    for name in packages:
+        for section, entries in prompts[name].get("everywhere", {}).items():
+            titles[section] = titles.get(section, {}) | entries
     found = {
         name: _game(package, Catalogue(classifier, host, titles, prompts[name]))
         for name, package in packages.items()
@@ -63,9 +72,10 @@ def build_registry(
 
 def _game(package: str, catalogue: Catalogue) -> Game:
     classic = read_toml(package, "components")
-    changes = classic.pop("variants", {})
+    changes, suggested = classic.pop("variants", {}), classic.pop("suggested", None)
     variants = {name: classic | changed | {"rules": name} for name, changed in changes.items()}
-    return Game(import_module(package).RULES, classic, catalogue, {"classic": classic} | variants)
+    rules = import_module(package).RULES
+    return Game(rules, classic, catalogue, {CLASSIC: classic} | variants, suggested)
 
 
 @cache

@@ -108,3 +108,16 @@ def test_the_first_speech_through_a_late_speaker_lengthens_the_wait():
 
 def test_with_no_echo_the_usual_wait_stands():
     assert tail_s(2.0, echo_db=0) == ECHO_TAIL_S
+
+
+def test_a_tap_in_the_closing_speech_pauses_and_then_gives_the_result():
+    async def tapped():
+        page = await playing(minutes="1")
+        while page.session.ask:
+            await page.session.take(typed(page.session.ask, "you pick"))
+        await page.session.tap()
+        paused, before = page.session.ask.resting and SAVE in page.files, said(page).count(" win")
+        await page.session.tap()
+        return paused, said(page).count(" win") - before, page.session.ask
+
+    assert asyncio.run(tapped()) == (True, 1, None)

@@ -14,7 +14,8 @@ from voice_game.audio.device import SoundLost
 from voice_game.cli.demo import NoStore, SyntheticFamily
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import SoundRestored
-from voice_game.dialogue.memory import Memory, Request
+from voice_game.dialogue.memory import Memory
+from voice_game.dialogue.request import Request
 from voice_game.dialogue.turn import Heard
 from voice_game.host import Host
 from voice_game.listening.turn_taking import PATIENCE_S

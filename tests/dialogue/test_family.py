@@ -1,6 +1,6 @@
 """Ages, an ending that the parent sets, bedtime, keepsakes, jokes and siblings."""
 
-from dataclasses import replace
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -8,10 +8,12 @@ from tests.support import program
 from tests.support.scenes import Family, registry
 from tests.support.simulation import evenings, simulate
 from voice_game.dialogue import asking
-from voice_game.dialogue.memory import Memory, Postcard
+from voice_game.dialogue.child import Postcard
+from voice_game.dialogue.memory import Memory
+from voice_game.dialogue.sitting import Saving
 from voice_game.dialogue.stakes import typed
 from voice_game.dialogue.states import State
-from voice_game.host import Host, Saving
+from voice_game.host import Host
 from voice_game.storage import family_format
 
 CHILDREN = ("Leo", "Maya")
@@ -27,9 +29,9 @@ def airport(*said, **request):
 )
 def test_ages_are_heard_and_remembered(said):
     family = airport(said)
-    assert family.memory.preferences.ages == {"Leo": 3, "Maya": 6}
+    assert family.memory.ages == {"Leo": 3, "Maya": 6}
     assert family.turn.command == "set_age"
-    assert Family().say(said).memory.preferences.ages == {"Leo": 3, "Maya": 6}
+    assert Family().say(said, "yes").memory.ages == {"Leo": 3, "Maya": 6}
 
 
 @pytest.mark.parametrize("start", [{"ages": (3, 6)}, {}], ids=["an age", "make it easier"])
@@ -52,8 +54,8 @@ def test_the_eldest_gets_more_options_and_sums_and_the_dice_are_the_same():
     [("we have ten minutes", 10), ("five more minutes", 5), ("we've got half an hour to play", 30)],
 )
 def test_a_timer_is_set_by_voice(said, minutes):
-    before = airport("roll").context.clock.now
-    assert airport("roll", said).context.clock.deadline == before + 60 * minutes
+    before = airport("roll").context.sitting.clock.now
+    assert airport("roll", said).context.arrangement.deadline == before + 60 * minutes
 
 
 @pytest.mark.parametrize(("game", "rules"), WAYS)
@@ -65,9 +67,9 @@ def test_a_timed_game_warns_once_gives_equal_turns_and_offers_no_other(game, rul
 
 
 def test_time_runs_on_through_a_pause():
-    now = [0.0]
+    now = [datetime(2030, 1, 1)]
     host = Host(airport("we have ten minutes", "roll", "stop").context, clock=lambda: now[0])
-    now[0] = 700.0
+    now[0] += timedelta(seconds=700)
     for said in ("keep going", "cat"):
         host.consider(typed(asking.ask(host.context), said))
         turn = host.reply(Saving())
@@ -139,11 +141,11 @@ def test_the_family_file_stays_small_after_a_thousand_games():
     animals = [card.term for card in memory.child("Leo").met + memory.child("Maya").met]
     for game in range(1000):
         for animal in animals:
-            memory = memory.having_met(
-                f"Guest {game % 200}", Postcard("airport", animal, game % 20)
-            )
+            card = Postcard("airport", animal, game % 20)
+            memory = memory.knowing(memory.child(f"Guest {game % 200}").having_met(card))
     assert len(family_format.encode(memory)) < 30_000
-    assert family_format.decode(family_format.encode(memory), CHILDREN)[2] == memory.children
+    files = {"family.json": family_format.encode(memory)}
+    assert family_format.read(files, Memory(), str).memory.children == memory.children
 
 
 def test_no_joke_comes_twice_until_all_are_used_whatever_the_game():
@@ -183,14 +185,14 @@ def test_comfort_fits_what_was_said(said, fitting):
 def test_news_that_was_cut_off_is_said_when_the_game_goes_on():
     family = airport("roll", "cat")
     news = family.turn.lines[1].text
-    family.context = replace(family.context, cut_off=True)
+    family.context = family.context.at_the_question(cut_off=True)
     assert news in family.say("stop", "keep going").speech
 
 
 def test_more_minutes_add_to_the_time_and_are_saved_and_oops_is_never_about_the_timer():
     family = airport("we have ten minutes")
-    deadline = family.context.clock.deadline
-    assert family.say("five more minutes").context.clock.deadline == deadline + 300
+    deadline = family.context.arrangement.deadline
+    assert family.say("five more minutes").context.arrangement.deadline == deadline + 300
     family = airport("roll", "we have one minute", "cat")
     assert "Nearly time" in family.speech
     assert family.say("oops").ask.choices == ("pig", "cat")
@@ -200,10 +202,10 @@ def test_more_minutes_add_to_the_time_and_are_saved_and_oops_is_never_about_the_
 
 def test_an_age_stays_with_its_child():
     family = Family(game="airport", players=2).say("red is three", "red is Maya", "no Mia")
-    assert family.memory.preferences.ages == {"Mia": 3}
+    assert family.memory.ages == {"Mia": 3}
     memory = Family(game="airport", players=("Maya", "Leo")).say("roll").memory
     resumed = Family(memory, start="resume", players=CHILDREN, ages=(3, 6))
-    assert resumed.memory.preferences.ages == {"Leo": 3, "Maya": 6}
+    assert resumed.memory.ages == {"Leo": 3, "Maya": 6}
 
 
 def test_forgotten_names_do_not_come_back():

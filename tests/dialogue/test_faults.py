@@ -101,7 +101,7 @@ def test_one_child_cannot_end_the_game_for_everyone(said):
     assert "sit out" not in airport(1).say(said).ask.choices
 
 
-@each("we're here", "turn it off", "stop playing with that", "i'm done")
+@each("we're here", "turn it off", "I think we should stop playing now", "i'm done")
 def test_a_loose_goodbye_is_confirmed(said):
     family = airport().say(said, "yes")
     assert family.state is State.CONFIRMING and family.say("all done").ask is None
@@ -137,7 +137,8 @@ def test_the_last_move_can_be_taken_back_until_another_game_starts(said):
 )
 def test_talk_that_is_no_attempt_is_never_a_miss(said):
     family = airport()
-    assert_nothing_changes(family, *[said] * 12)
+    # Sounds with no word in them are at last taken for babble: see test_changes.py.
+    assert_nothing_changes(family, *[said] * (8 if "[unk]" in said else 12))
     assert family.context.troubles.misses == 0
 
 
@@ -197,7 +198,7 @@ def test_politeness_does_not_defeat_stop(said):
 )
 def test_volume_and_speed(said, volume, speed):
     family = airport().say(said)
-    assert (family.memory.preferences.volume, family.memory.preferences.speed) == (volume, speed)
+    assert (family.context.preferences.volume, family.context.preferences.speed) == (volume, speed)
     assert family.speech.count("?") <= 2 and len(family.record.steps) == 1
 
 
@@ -310,7 +311,7 @@ def test_changing_games_is_confirmed_and_keeps_the_save(said):
     family = airport()
     saved = family.record
     assert_nothing_changes(family, said, "yes")
-    assert family.say("pigeon").ask.choices == ("spin",)
+    assert family.say("pigeon", "long game").ask.choices == ("spin",)
     assert family.memory.saves["airport"] == saved
 
 

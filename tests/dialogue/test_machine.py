@@ -13,8 +13,9 @@ from tests.support.playthroughs import RECORDED, replay
 from tests.support.scenes import Family, registry, until
 from voice_game.core import IllegalChoice
 from voice_game.dialogue import asking, inputs, machine
-from voice_game.dialogue.commands import FEELINGS, POLICIES
+from voice_game.dialogue.commands import POLICIES
 from voice_game.dialogue.conversation import step
+from voice_game.dialogue.inputs import FEELINGS
 from voice_game.dialogue.stakes import typed
 from voice_game.dialogue.states import PASSING, State
 from voice_game.language.intent import Command, Intent, Kind
@@ -81,6 +82,7 @@ def every_input(context):
         Command.STATUS: {"topic": "score"},
         Command.CHAT: {"topic": "host_name"},
         Command.CHANGE_GAME: {"terms": ("pigeon",)},
+        Command.CHANGE_RULES: {"topic": "team_game"},
         Command.NAME_SEAT: {"terms": ("red",), "name": "Maya"},
         Command.SET_VOLUME: {"level": 3},
         Command.SET_SPEED: {"level": 9},
@@ -98,8 +100,10 @@ def every_input(context):
         inputs.Answered: [inputs.Answered(intent.option) for intent in answers],
         inputs.Doubted: [inputs.Doubted(intent) for intent in (*answers, *commands[::7])],
         inputs.Commanded: [inputs.Commanded(intent) for intent in commands],
-        inputs.Confided: [inputs.Confided(feeling) for feeling in FEELINGS],
-        inputs.Shouted: [inputs.Shouted(), inputs.Shouted(yes=True)],
+        inputs.Confided: [
+            inputs.Confided(Intent(Kind.COMMAND, command=feeling)) for feeling in FEELINGS
+        ],
+        inputs.Aside: [inputs.Aside(), inputs.Aside(wordless=True)],
         inputs.Refused: [inputs.Refused(term) for term in list(prompt.refused)[:2]],
         inputs.Wondered: [inputs.Wondered(option) for option in (None, *prompt.options[:2])],
         inputs.Missed: [inputs.Missed(), inputs.Missed(prompt.options[:2])],
@@ -107,7 +111,7 @@ def every_input(context):
     } | {
         kind: [kind()]
         for kind in (
-            *(inputs.Aside, inputs.Silence, inputs.SpeechFinished, inputs.SoundRestored),
+            *(inputs.Silence, inputs.SpeechFinished, inputs.SoundRestored),
             *(inputs.Started, inputs.Onward),
         )
     }
@@ -128,10 +132,17 @@ def checked_step(context, given):
     value = given.option.value if isinstance(given, inputs.Answered) else None
     confirmed = {State.GUESSING: value not in (None, NO), State.CONFIRMING: value == YES}
     handed_over = isinstance(given, inputs.Commanded) and given.intent.command is Command.SKIP
+    # A request at a guess is taken as at the question behind it.
+    handed_over |= context.state is State.GUESSING and isinstance(given, inputs.Commanded)
+    # A "yes" that is half heard will do for a guess.
+    handed_over |= context.state is State.GUESSING and isinstance(given, inputs.Doubted)
     if context.state is not State.ASKING and not (confirmed.get(context.state) or handed_over):
         assert not turn.events
-        assert moves(after) in (moves(context), []) or after.games_begun == context.games_begun == 0
-    if isinstance(given, inputs.Aside | inputs.Silence | inputs.Confided | inputs.Shouted):
+        assert (
+            moves(after) in (moves(context), [])
+            or after.arrangement.games_begun == context.arrangement.games_begun == 0
+        )
+    if isinstance(given, inputs.Aside | inputs.Silence | inputs.Confided):
         assert not turn.events and after.memory.saves == context.memory.saves
     return after
 

@@ -63,7 +63,7 @@ def test_an_answer_in_other_words(said, chosen):
     ],
 )
 def test_a_level_in_other_words(said, volume):
-    assert airport(said).memory.preferences.volume == volume
+    assert airport(said).context.preferences.volume == volume
 
 
 def test_only_tries_at_the_question_count_as_misses():
@@ -115,7 +115,7 @@ def test_a_name_spelt_plainly_or_in_part_is_that_child(name, said):
 
 
 def test_names_of_two_words_and_two_who_join_at_once():
-    family = pigeon("Red is Mary Jane", "Grandma Sue wants to play")
+    family = pigeon("Red is Mary Jane", "yes", "Grandma Sue wants to play")
     assert names(family) == ["Mary Jane", "Ben", "Grandma Sue"]
     assert names(pigeon("Mummy and Daddy want to play"))[2:] == ["Mummy", "Daddy"]
     assert "over forty letters" in pigeon(f"red is called {'a' * 41}").speech
@@ -175,4 +175,4 @@ def test_a_head_count_is_not_cut_into_requests(said, count):
 
 def test_an_age_is_not_given_to_the_wrong_child_when_a_name_is_lost():
     family = airport("leo turned three last week and meyer is six", players=("Leo", "Maya"))
-    assert "Leo is six" not in family.speech and "Leo is three" in family.speech
+    assert family.say("yes").memory.ages == {"Leo": 3}

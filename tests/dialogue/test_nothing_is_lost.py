@@ -45,9 +45,9 @@ def test_any_mix_of_answers_and_commands(seed):
         if family.ask and chance.random() < 0.8:
             family.take(SpeechFinished()).turn = turn_before
             for game, seed_of_game in owed - kept(family.memory):
-                ended = family.context.concluded
+                ended = family.context.sitting.result.record
                 assert (ended.game, ended.seed) == (game, seed_of_game)
-                assert family.context.verdict.text[:-1] in speech + spoken_before
+                assert family.context.sitting.result.line.text[:-1] in speech + spoken_before
             owed, spoken_before = kept(family.memory), ""
         else:
             spoken_before = speech + spoken_before
@@ -55,7 +55,8 @@ def test_any_mix_of_answers_and_commands(seed):
 
 def test_the_host_never_plays_a_game_away_by_itself():
     family = Family(game="airport", players=("Ana",))
-    family.say("Daddy wants to play", "Ana is asleep", "roll", "oops")
+    family.say("Daddy wants to play", "Ana is asleep", "roll")
+    family = Family(family.memory, start="resume", reloaded=True).say("oops")
     assert family.ask.player == "red" and "over to Ana" in family.speech and not family.turn.end
 
 
@@ -87,7 +88,7 @@ def test_asking_for_other_rules_at_the_offer_of_a_save_can_be_undone():
 
 def at_the_last_move(**request):
     family = Family(game="airport", players=2, rules="quick", **request)
-    while not family.context.concluded:
+    while not family.context.sitting.result:
         family.say("you pick" if family.state is State.ASKING else "")
     return family
 

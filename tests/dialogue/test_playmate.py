@@ -158,18 +158,17 @@ def test_the_host_plays_gently_until_it_is_asked_to_try():
     ],
 )
 def test_anyone_can_join_late_and_that_can_be_undone(said, seat):
-    family = Family(game="airport", players=2).say("roll", said)
+    family = Family(game="airport", players=2).say("roll").insist(said)
     assert family.record.seats[2:] == (seat,) and family.ask.player == "red"
     assert family.memory.party[-1] == seat
     assert len(family.say("undo").record.seats) == len(family.memory.party) == 2
-    assert seat.colour in {ask.player for ask in to_the_end(family.say(said))}
+    assert seat.colour in {ask.player for ask in to_the_end(family.insist(said))}
 
 
 def test_a_child_who_is_only_waiting_gets_no_second_seat():
     family = Family(game="airport", players=("Ana", "Ben"))
     assert (
-        len(family.say("i want to play", "yes", "keep going", "Ben wants to play").record.seats)
-        == 2
+        len(family.say("i want to play", "no", "keep going", "Ben wants to play").record.seats) == 2
     )
     assert "seats are taken" in Family(game="pigeon", players=4).say("mum wants to play").speech
 
@@ -192,7 +191,7 @@ def test_a_child_who_is_only_waiting_gets_no_second_seat():
     ],
 )
 def test_naming_a_seat(said, names):
-    family = Family(game="airport", players=2).say("roll", said)
+    family = Family(game="airport", players=2).say("roll").insist(said)
     assert [seat.name for seat in family.record.seats] == names
     assert all(name in family.speech for name in names if name) and len(family.record.steps) == 1
 
@@ -218,9 +217,9 @@ def test_the_colour_still_works_and_the_name_is_remembered():
 
 
 def test_a_name_can_come_with_the_colour():
-    family = Family().say("pigeon", "two", "maya is green", "red", "i'm leo")
+    family = Family(rules="classic").say("pigeon", "two", "maya is green", "red", "i'm leo")
     assert family.record.seats[0].colour == "green"
-    family = Family().say("pigeon", "two", "green", "i'm maya", "leo is red")
+    family = Family(rules="classic").say("pigeon", "two", "green", "i'm maya", "leo is red")
     assert family.record.seats == (Seat("green", "Maya"), Seat("red", "Leo"))
 
 

@@ -27,7 +27,7 @@ def test_a_seated_child_gets_no_second_seat():
 @pytest.mark.parametrize("options", [{}, {"players": ("Ana", "Ben")}])
 def test_a_change_before_a_resume_holds(options):
     family = Family(pigeon("spin").memory, game="pigeon", **options)
-    family.say("Daddy wants to play", "red is Zoe", "keep going")
+    family.say("Daddy wants to play", "red is Zoe", "yes", "keep going")
     assert names(family) == ["Zoe", "Ben", "Daddy"]
 
 
@@ -82,7 +82,7 @@ def test_a_nap_keeps_the_way_to_play():
 
 def test_seats_can_be_changed_while_paused():
     assert pigeon("stop", "skip Ben").context.asleep == {"blue"}
-    assert names(pigeon("stop", "red is Zoe")) == ["Zoe", "Ben"]
+    assert names(pigeon("stop", "red is Zoe", "yes")) == ["Zoe", "Ben"]
     assert until(State.PAUSED, pigeon("skip Ben"), "skip Ana").context.asleep == {"blue"}
 
 

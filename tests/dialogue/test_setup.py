@@ -14,7 +14,7 @@ def test_from_hello_to_the_first_roll():
 
 
 def test_the_last_colour_is_not_asked_for():
-    family = Family().say("pigeon", "four", "green", "blue", "red")
+    family = Family().say("airport", "four", "green", "blue", "red")
     assert (family.ask.kind, family.record.seats[-1].colour) == ("roll", "yellow")
 
 
@@ -23,7 +23,7 @@ def test_with_game_and_players_the_first_question_is_the_roll():
 
 
 def test_answering_ahead_skips_questions():
-    assert Family().say("pigeon with two players", "red and blue").ask.kind == "roll"
+    assert Family().say("airport with two players", "red and blue").ask.kind == "roll"
 
 
 def test_a_colour_that_cannot_be_had_brings_an_offer_of_two_free_ones():

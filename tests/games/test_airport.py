@@ -227,8 +227,8 @@ def test_who_is_offered_first_varies_with_the_seed():
     assert all(wishes[one] != wishes[other] for one, other in offers)
 
 
-def test_the_hosts_own_pick_does_not_vary():
-    assert {first_offer(seed, "host") for seed in range(9)} == {("cat", "pig")}
+def test_the_host_ranks_its_own_choices_as_it_does_a_childs():
+    assert all(first_offer(seed, "host") == first_offer(seed, "child") for seed in range(9))
 
 
 def test_a_gentle_host_plays_weakly_until_it_is_behind():

@@ -39,11 +39,11 @@ def test_a_full_bus_ends_the_game_when_everyone_has_had_as_many_turns():
         assert [event.key() for event in game.events].count("filled") == 1
 
 
-def test_it_is_suggested_first_by_voice_and_a_script_gets_no_new_question():
-    by_voice = Family(scripted=False).say("pigeon", "two", "red", "blue")
+def test_it_is_suggested_first_unless_the_game_was_named_at_the_start():
+    by_voice = Family().say("pigeon", "two", "red", "blue")
     assert by_voice.ask.choices == ("long game", "chase game")
     assert by_voice.say("chase game").context.play.rules == "chase"
-    script = Family().say("pigeon", "two", "red", "blue")
+    script = Family(game="pigeon").say("two", "red", "blue")
     assert (script.ask.kind, script.context.play.rules) == ("roll", "classic")
     assert "chase game" in script.speech
 

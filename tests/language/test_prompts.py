@@ -17,6 +17,7 @@ from tests.support.scenes import SCENES, Family, played, registry
 from tests.support.simulation import simulate
 from voice_game.audio import effects
 from voice_game.core import COLOURS, Event, Meeting, Question
+from voice_game.dialogue.sitting import Subject
 from voice_game.language.catalogue import Catalogue
 from voice_game.language.intent import Command
 from voice_game.language.reading import understand
@@ -69,8 +70,9 @@ def test_every_line_of_the_host_is_used():
     nodes = (node for source in sources for node in ast.walk(ast.parse(source)))
     strings = {node.value for node in nodes if isinstance(node, ast.Constant)}
     host = read_toml(PROMPTS, "host")
+    built = {*host["ways"], *(f"undone_{subject}" for subject in get_args(Subject))}
     causes = {f"cannot_save_{cause}" for cause in get_args(Cause)}
-    assert {*host["say"], *host["questions"]} - strings - set(Command) - causes == {
+    assert {*host["say"], *host["questions"]} - strings - set(Command) - causes - built == {
         "host_turn",
         "stand_in_turn",
     }

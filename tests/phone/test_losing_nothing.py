@@ -25,6 +25,13 @@ FAILING_READS = b"""{
         return read.apply(this, given);
     };
 }"""
+NEVER_OPENING = b"""{
+    let stuck = true;
+    const open = IDBFactory.prototype.open;
+    IDBFactory.prototype.open = function (...given) {
+        return stuck ? ((stuck = false), {}) : open.apply(this, given);
+    };
+}"""
 WATCH_PERSIST = "StorageManager.prototype.persist = async () => (window.asked = true)"
 REGISTRATION = "async (part) => Boolean((await navigator.serviceWorker.ready)[part])"
 UPDATE = "async () => { (await navigator.serviceWorker.ready).update() }"
@@ -81,3 +88,12 @@ def test_closing_the_app_between_two_updates_leaves_a_whole_version(phone, tmp_p
     site.stop()
     phone.open()
     assert phone.page.title() in ("Two", "Three") and READY in phone.page.inner_text("body")
+
+
+def test_a_database_that_never_opens_is_tried_again(phone, tmp_path):
+    stuck = {"assets/worker-*.js": lambda script: NEVER_OPENING + script}
+    phone.site.files = edited(phone.site.files, tmp_path / "site", stuck)
+    phone.open("game=airport&players=2&seed=8")
+    phone.press("Play")
+    assert "can't" not in phone.next("say")["text"]
+    assert SAVE in phone.files()

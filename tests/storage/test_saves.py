@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from tests.support.scenes import Family, played, registry
 from voice_game.core import Seat
 from voice_game.dialogue.memory import Memory
-from voice_game.host import Saving
+from voice_game.dialogue.sitting import Saving
 from voice_game.storage import save_format
 from voice_game.storage.store import Store
 

@@ -94,3 +94,39 @@ def test_random_damage_never_stops_a_game(home, name):
         store = Store(home, registry().games, lambda _: None)
         assert all(str(home / name) in mistake for mistake in store.settings.mistakes)
         assert Family(store.load(), game="airport").say("same", "two", "red", "blue").ask.choices
+
+
+@pytest.mark.parametrize(
+    ("names", "ages", "wanted"),
+    [
+        ('["Maya", "Leo"]', "ages = {maya=6, LEO=3}", [6, 3]),
+        ('["Niamh (Neeve)"]', "ages = {Niamh = 3}", [3]),
+        ('["Zoë", "Mary Jane"]', "ages = {Zoë=3, Mary Jane=5}", [3, 5]),
+        ('["Zoë", "Mary Jane"]', "[ages]\nZoë = 3 # in May\nMary Jane = 5", [3, 5]),
+        ('["Maya", "Leo"]', "ages = [6, 3]", [6, 3]),
+    ],
+)
+def test_ages_reach_their_children_however_they_are_typed(path, home, names, ages, wanted):
+    path.write_text(f"names = {names}\n{ages}\n", "utf-8")
+    for _ in range(2):
+        store = Store(home, registry().games, print)
+        memory = store.load()
+        assert [
+            memory.child(seat.name).age for seat in memory.party
+        ] == wanted and not store.notices
+        store.keep(memory.aged({"Guest": 9}))
+
+
+@pytest.mark.parametrize(
+    ("ages", "fix"),
+    [
+        ("{Mya = 6}", "write Maya"),
+        ("[6, 3, 1]", "one age for each"),
+        ("{Leo = 3, leo = 4}", "twice"),
+    ],
+)
+def test_an_age_that_reaches_no_child_is_named_and_kept(path, home, ages, fix):
+    path.write_text(f'names = ["Maya", "Leo"]\nages = {ages}\n')
+    store = Store(home, registry().games, print)
+    store.keep(Family(store.load(), game="airport").say("same", "louder").memory)
+    assert fix in settings.load(path).mistakes[0] and ages in path.read_text()

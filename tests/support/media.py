@@ -11,7 +11,7 @@ from tests.support.scenes import registry
 from voice_game.browser.database import Database
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Started
-from voice_game.dialogue.memory import Request
+from voice_game.dialogue.request import Request
 from voice_game.dialogue.stakes import typed
 from voice_game.host import Host
 from voice_game.storage.folder import Folder
@@ -86,7 +86,7 @@ class OnAPhone:
         page = self
         if files is not None:
             (page := OnAPhone()).put(files)
-        return Database(page)
+        return Database(page, lambda *_: None)
 
     def put(self, files):
         self.files = {name: data for name, data in (self.files | files).items() if data is not None}

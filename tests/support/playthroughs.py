@@ -10,12 +10,18 @@ from pathlib import Path
 
 from tests.support.scenes import Family, two_games
 from tests.support.simulation import aloud
-from voice_game.dialogue.inputs import SoundRestored, SpeechFinished
+from voice_game.dialogue.inputs import Commanded, SoundRestored, SpeechFinished
 from voice_game.dialogue.stakes import typed
 from voice_game.dialogue.turn import Heard
+from voice_game.language.intent import Command
 
 RECORDED = sorted((Path(__file__).parents[1] / "dialogue/playthroughs").glob("*.txt"))
-HAPPENINGS = {"(sound restored)": SoundRestored(), "(muted)": Heard(notice="microphone_silent")}
+HAPPENINGS = {
+    "(a tap)": Commanded.of(Command.PAUSE),
+    "(a second tap)": Commanded.of(Command.RESUME),
+    "(sound restored)": SoundRestored(),
+    "(muted)": Heard(notice="microphone_silent"),
+}
 
 
 def replay(path, heard=None):
@@ -28,15 +34,17 @@ def replay(path, heard=None):
         if row.startswith(">"):
             said = row[1:].removesuffix("(?)").strip()
             if (path, index) not in heard:
-                taken = typed(family.ask, said)
-                taken = replace(taken, sure=False) if row.endswith("(?)") else taken
-                heard[path, index] = HAPPENINGS.get(said, taken)
+                taken = HAPPENINGS.get(said) or typed(family.ask, said)
+                heard[path, index] = replace(taken, sure=False) if row.endswith("(?)") else taken
             yield from (row, _reply(family.take(heard[path, index])))
 
 
 def _reply(family):
     turn, ask, saves = family.turn, family.ask, len(family.memory.saves)
     taken = [f"chose {turn.chose}"] * bool(turn.chose) + [f"{turn.command}"] * bool(turn.command)
-    taken += ["save removed"] * (len(family.take(SpeechFinished()).memory.saves) < saves)
+    # A closing speech is left unfinished, so that a script can cut it off.
+    taken += ["save removed"] * bool(
+        ask and len(family.take(SpeechFinished()).memory.saves) < saves
+    )
     waiting = f"{ask.kind}: {', '.join(ask.choices)}" if ask else "ended"
     return f"{aloud(turn.lines)} [{'; '.join([*taken, waiting])}]".strip()

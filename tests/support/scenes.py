@@ -1,5 +1,6 @@
 """Conversations brought to a known question."""
 
+from copy import copy
 from dataclasses import replace
 from functools import cache
 
@@ -7,7 +8,8 @@ from voice_game.core import COLOURS, Chance, Record, Seat, Step
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.conversation import step
 from voice_game.dialogue.inputs import SpeechFinished, Started
-from voice_game.dialogue.memory import Memory, Request
+from voice_game.dialogue.memory import Memory
+from voice_game.dialogue.request import Request
 from voice_game.dialogue.stakes import typed
 from voice_game.registry import load_registry
 
@@ -46,6 +48,9 @@ class Family:
     def at(cls, match, **request):
         return cls(Memory(saves={match.record.game: match.record}), start="resume", **request)
 
+    def copy(self):
+        return copy(self)
+
     def take(self, given):
         self.context, self.turn = step(self.context, given)
         return self
@@ -55,6 +60,10 @@ class Family:
             heard = typed(self.take(SpeechFinished()).ask, text)
             self.take(replace(heard, sure=sure and heard.sure))
         return self
+
+    def insist(self, said):
+        """Says it, and agrees if the host asks whether it was meant."""
+        return self.say("yes") if self.say(said).turn.offered else self
 
     @property
     def memory(self):

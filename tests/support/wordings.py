@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tests.support.scenes import Family, played
 from voice_game.dialogue.conversation import step
+from voice_game.dialogue.memory import named_party
 from voice_game.dialogue.stakes import typed
 from voice_game.dialogue.states import State
 
@@ -19,8 +20,7 @@ _LOGGED = ("undo", "repeat", "help", "status", "needs_grown_up", "upset")
 
 
 def _at(game, *steps):
-    family = Family.at(played(game, *steps))
-    return family.say(f"red is {_PLAYERS[0]}", f"blue is {_PLAYERS[1]}")
+    return Family.at(played(game, *steps).with_seats(named_party(_PLAYERS)))
 
 
 def _airport():
@@ -72,9 +72,7 @@ def effects(scene, said):
         names = {State.PAUSED: "paused", State.CONFIRMING: "asks_first", State.ENDED: "ended"}
         found |= {(names | {State.GUESSING: "checked"}).get(after.state)} - {None}
     for setting in ("volume", "speed", "talk"):
-        if (now := getattr(after.memory.preferences, setting)) != getattr(
-            before.memory.preferences, setting
-        ):
+        if (now := getattr(after.preferences, setting)) != getattr(before.preferences, setting):
             found.add(f"{setting}:{now}")
     if before.play and after.play and "undo" not in found:
         for old, new in zip(before.play.seats, after.play.seats, strict=False):

@@ -6,14 +6,15 @@ adds its own choices, and the ages.
 
 from collections.abc import Collection, Mapping
 
-from voice_game.dialogue.memory import WAYS_TO_PLAY, Registry, Request
+from voice_game.dialogue.games import Registry
+from voice_game.dialogue.request import Request
 from voice_game.problem import Problem
 from voice_game.storage.names import checked_ages, checked_minutes, checked_players
 
 
 def requested(query: Mapping[str, str], registry: Registry, chance_seed: int) -> Request:
     try:
-        rules, game = _one_of(query, "rules", WAYS_TO_PLAY), _one_of(query, "game", registry.games)
+        rules, game = _one_of(query, "rules", registry.ways), _one_of(query, "game", registry.games)
         if game and rules and rules not in registry.games[game].variants:
             raise ValueError(f"give other rules, because {game} has no {rules}")
         return Request(
@@ -21,7 +22,6 @@ def requested(query: Mapping[str, str], registry: Registry, chance_seed: int) ->
             game=game,
             players=_count(query["players"]) if "players" in query else None,
             rules=rules,
-            scripted=False,
             ages=checked_ages(query["ages"]) if "ages" in query else (),
             minutes=checked_minutes(query["minutes"]) if "minutes" in query else None,
             join_in=True,

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime
 
 from voice_game.browser.address import requested
 from voice_game.browser.database import Database
@@ -17,7 +18,8 @@ from voice_game.browser.sound_check import SoundCheck
 from voice_game.channels.log import Log
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Input, Started
-from voice_game.dialogue.memory import Preferences, Request, named_party
+from voice_game.dialogue.memory import Preferences, named_party
+from voice_game.dialogue.request import Request
 from voice_game.dialogue.turn import Heard, Turn
 from voice_game.host import Host
 from voice_game.narration.narrator import Narrator
@@ -36,10 +38,12 @@ class _Hosting:
     async def take(self, given: Heard | Input) -> Turn:
         turn = self._host.reply(await self._keeper.keep(self._host.consider(given)))
         context = self._host.context
-        unheard = context.concluded if context.concluded in context.memory.saves.values() else None
-        game, clock = context.play.game if context.play else unheard and unheard.game, context.clock
-        until = clock.deadline and time.time() + clock.deadline - clock.now
-        self._page.place(json.dumps({"game": game, "until": until, "bedtime": context.bedtime}))
+        play = context.latest_play if context.owes_a_result else context.play
+        deadline, bedtime = context.arrangement.deadline, context.arrangement.bedtime
+        until = deadline and time.time() + deadline - context.sitting.clock.now
+        self._page.place(
+            json.dumps({"game": play and play.game, "until": until, "bedtime": bedtime})
+        )
         return turn
 
     async def cut_short(self) -> None:
@@ -57,7 +61,7 @@ class App:
         self._registry = load_registry()
         self._notices: dict[str, str] = {}
         self._keeper = Keeper(
-            Database(page),
+            Database(page, self._notices.__setitem__),
             self._registry.games,
             self._notices.__setitem__,
             lambda trouble: page.saving(trouble.cause if trouble else ""),
@@ -102,7 +106,7 @@ class App:
             minutes = left["until"] and max(1, round((left["until"] - time.time()) / 60))
             request = replace(request, minutes=minutes, bedtime=left["bedtime"])
         context = Context.opening(self._registry, memory, request)
-        host = Host(context, [Log(self._page.log)], time.time, self._recordings.can_say)
+        host = Host(context, [Log(self._page.log)], datetime.now, self._recordings.can_say)
         started, self._typed = Started(tuple(self._notices)), ()
         self._notices.clear()
         return await self._begin(

@@ -4,22 +4,24 @@ from collections import Counter
 from typing import Any
 
 from voice_game.core import Record
-from voice_game.dialogue.memory import Memory, Postcard, Registry
+from voice_game.dialogue.child import Postcard
+from voice_game.dialogue.games import Registry
+from voice_game.dialogue.memory import Memory
 from voice_game.narration.narrator import Narrator
 from voice_game.narration.voicing import written
 
 
 def overview(memory: Memory, registry: Registry) -> dict[str, Any]:
     chosen = memory.preferences
-    ages = [str(chosen.ages[name]) for name in chosen.names if name in chosen.ages]
+    ages = [str(age) for name in chosen.names if (age := memory.child(name).age)]
     return {
         "names": ", ".join(chosen.names),
         "ages": ", ".join(ages) if len(ages) == len(chosen.names) else "",
         "saved": [_saved(record, registry) for record in memory.saves.values() if record.begun],
         "postcards": [
-            {"to": _shown(child), **_postcard(card, registry)}
-            for child, known in memory.children.items()
-            for card in reversed(known.met)
+            {"to": _shown(child.name), **_postcard(card, registry)}
+            for child in memory.children.values()
+            for card in reversed(child.met)
             if card.arrived and card.game in registry.games
         ],
     }

@@ -99,8 +99,9 @@ class Session:
 
     async def _break_in(self, given: Input) -> None:
         self._page.cut(False)
-        if self.ask:
-            if self._listener.turns.floor is Floor.HOST:
+        # A closing speech has no question, and yet its result must not go unheard.
+        if (speaking := self._listener.turns.floor is Floor.HOST) or self.ask:
+            if speaking:
                 await self._conversation.cut_short()
             await self._carry_out(self._listener.broken_into())
             await self.take(given)

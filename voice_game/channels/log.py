@@ -29,7 +29,8 @@ class Log:
 
     def heard(self, heard: Heard, reply: Turn) -> None:
         offered = {"offered": reply.offered} if reply.offered else {}
-        self._write("heard", text=heard.text, chose=reply.chose, command=reply.command, **offered)
+        taken = {"chose": reply.chose, "command": reply.command, **offered, **reply.noted}
+        self._write("heard", text=heard.text, **taken)
 
     def _write(self, event: str, /, **fields: Any) -> None:
         self._write_line(json.dumps({"event": event, **fields}))

@@ -9,7 +9,7 @@ from typing import Any
 from voice_game.audio import portaudio
 from voice_game.audio.playlist import Clip, Playlist
 from voice_game.audio.samples import SPEAKING_RATE, Samples, resample, silence
-from voice_game.dialogue.memory import Registry
+from voice_game.dialogue.games import Registry
 from voice_game.narration.narrator import Narrator
 from voice_game.problem import Problem
 from voice_game.storage.store import Store

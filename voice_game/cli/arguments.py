@@ -8,8 +8,7 @@ from typing import Any, NoReturn
 
 from voice_game import __version__
 from voice_game.channels.terminal import printable
-from voice_game.dialogue.memory import CHASE, WAYS_TO_PLAY
-from voice_game.registry import game_names, games_with
+from voice_game.registry import game_names, ways_to_play
 from voice_game.server.address import DEFAULT_URI, checked_clients, checked_uri
 from voice_game.storage.names import checked_ages, checked_minutes, checked_players
 from voice_game.storage.settings import VOICES
@@ -72,7 +71,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             metavar="N|NAME,NAME",
             help="how many children, or who",
         )
-        sub.add_argument("--rules", type=str.lower, choices=WAYS_TO_PLAY, help="how to play")
+        sub.add_argument("--rules", type=str.lower, choices=[*ways_to_play()], help="how to play")
         sub.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same dice")
         sub.add_argument("--log", type=Path, metavar="FILE", help="append a JSON log")
     for sub in (play, demo, check, serve):
@@ -141,8 +140,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
 def _mismatch(arguments: argparse.Namespace) -> str | None:
     game, players, ages = (getattr(arguments, name, None) for name in ("game", "players", "ages"))
-    if getattr(arguments, "rules", None) == CHASE and game not in (None, *games_with(CHASE)):
-        return f"{game} has no chase; give --game {games_with(CHASE)[0]}, or other --rules"
+    if (way := getattr(arguments, "rules", None)) and game not in (None, *ways_to_play()[way]):
+        return f"{game} has no {way}; give --game {ways_to_play()[way][0]}, or other --rules"
     count = len(players) if isinstance(players, tuple) else players
     if ages and count and len(ages) > count:
         return "there are more --ages than --players; give one age for each"

@@ -18,7 +18,7 @@ from voice_game.audio.sound_card import SoundCard
 from voice_game.channels.terminal import console, printable, warn
 from voice_game.cli import equipment, parts
 from voice_game.cli.models import second_opinions, usable_voices
-from voice_game.dialogue.memory import Registry
+from voice_game.dialogue.games import Registry
 from voice_game.dialogue.turn import Ask
 from voice_game.downloads import derived, models
 from voice_game.downloads.download import Model

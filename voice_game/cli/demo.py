@@ -16,9 +16,11 @@ from voice_game.channels.terminal import warn
 from voice_game.cli import equipment, play
 from voice_game.core import COLOURS, End
 from voice_game.dialogue.context import Context
-from voice_game.dialogue.memory import Memory, Request
+from voice_game.dialogue.memory import Memory
+from voice_game.dialogue.request import Request
+from voice_game.dialogue.sitting import Saving
 from voice_game.dialogue.turn import Ask, Heard, Turn
-from voice_game.host import Host, Saving
+from voice_game.host import Host
 from voice_game.narration.narrator import Line
 from voice_game.problem import Problem
 from voice_game.registry import load_registry

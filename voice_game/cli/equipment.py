@@ -19,7 +19,7 @@ from voice_game.cli.announce import announce
 from voice_game.cli.models import obtain, usable_voices
 from voice_game.cli.recognisers import loader
 from voice_game.cli.recognisers import recogniser as recogniser
-from voice_game.dialogue.memory import Registry
+from voice_game.dialogue.games import Registry
 from voice_game.downloads import derived, models
 from voice_game.files import VOICE_CACHE, home
 from voice_game.narration.narrator import Narrator

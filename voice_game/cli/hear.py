@@ -13,7 +13,7 @@ from voice_game.audio.samples import BLOCK, BLOCK_S, LISTENING_RATE, Samples
 from voice_game.channels.keyboard import bounded_line, standard_input
 from voice_game.channels.terminal import warn
 from voice_game.cli import equipment
-from voice_game.dialogue.memory import Registry
+from voice_game.dialogue.games import Registry
 from voice_game.dialogue.turn import Ask, Heard
 from voice_game.language.vocabulary import Vocabulary
 from voice_game.listening.decider import LEADING_ON_PAUSE_S

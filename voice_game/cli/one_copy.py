@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from voice_game.channels.terminal import warn
-from voice_game.dialogue.memory import Registry
+from voice_game.dialogue.games import Registry
 from voice_game.problem import Problem
 from voice_game.storage.store import Store
 

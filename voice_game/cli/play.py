@@ -1,16 +1,16 @@
 """`voice-game play`."""
 
 import secrets
-import time
 from argparse import Namespace
 from contextlib import ExitStack, closing
+from datetime import datetime
 
 from voice_game.channels.keyboard import Keyboard, standard_input
 from voice_game.channels.log_file import LogFile
 from voice_game.channels.terminal import Terminal, warn
 from voice_game.cli.one_copy import take_folder
 from voice_game.dialogue.context import Context
-from voice_game.dialogue.memory import Request
+from voice_game.dialogue.request import Request
 from voice_game.files import home
 from voice_game.host import Channel, Host, Observer
 from voice_game.registry import load_registry
@@ -40,10 +40,9 @@ def run(arguments: Namespace) -> int:
             ages=arguments.ages,
             minutes=arguments.minutes,
             bedtime=arguments.bedtime,
-            scripted=arguments.text,
         )
         context = Context.opening(registry, store.load(), request)
-        clock = None if arguments.text else time.time
+        clock = None if arguments.text else datetime.now
         Host(context, followers, clock).run(channel, store, *store.notices)
     return 0
 

@@ -11,7 +11,7 @@ from voice_game.cli.one_copy import already_running
 from voice_game.cli.play import seed
 from voice_game.cli.recognisers import loader
 from voice_game.dialogue.context import Context
-from voice_game.dialogue.memory import Request
+from voice_game.dialogue.request import Request
 from voice_game.files import home
 from voice_game.problem import Problem
 from voice_game.registry import load_registry
@@ -40,7 +40,6 @@ def run(arguments: Namespace) -> int:
             rules=arguments.rules,
             join_in=True,
             ages=arguments.ages,
-            scripted=False,
         )
         opening = Context.opening(registry, store.load(), request)
         table = Table(opening, store, logs, load(), store.notices)

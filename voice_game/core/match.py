@@ -107,16 +107,12 @@ class Match:
 
     def advice(self, gentle: bool = False) -> Sequence[str]:
         """Every value of the pending question: best first, or as a gentle opponent would choose."""
-        rules, question = self.rules, self.pending
-        if not isinstance(question, Question):
+        rules = self.rules
+        if not isinstance(self.pending, Question):
             raise IllegalChoice("nothing is to be chosen now")
         if gentle and isinstance(rules, Gentle):
             return rules.gentle_advice(self.state)
-        # Only offers vary. The host's own moves are what scripts of piped answers count on.
-        offering = any(
-            s.colour == question.player and s.runner == "child" for s in self.record.seats
-        )
-        if offering and isinstance(rules, Varied):
+        if isinstance(rules, Varied):
             return rules.varied_advice(self.state, self.record.seed)
         return rules.advice(self.state)
 
@@ -147,6 +143,14 @@ class Match:
 
     def play_longer(self, by_timer: bool = False) -> Self:
         return self.take(Step("last_round", TIMER * by_timer, "off"))
+
+    def without_timer(self) -> Self:
+        """Calls off a last round that a timer called, and no other."""
+        calls = [step for step in self.record.steps if step.source == "last_round"]
+        timed = calls[-1:] == [Step("last_round", TIMER, "even")]
+        return (
+            self.play_longer(by_timer=True) if timed and not isinstance(self.pending, End) else self
+        )
 
     def join(self, seat: Seat) -> Self:
         return self.take(Step("join", value=seat.colour)).with_seats((*self.record.seats, seat))

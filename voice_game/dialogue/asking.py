@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voice_game.core import COLOURS, Option, Question
-from voice_game.dialogue import confirming, moments
+from voice_game.dialogue import children, confirming, moments
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.prompt import Prompt
 from voice_game.dialogue.states import State
@@ -40,7 +40,10 @@ def prompt(context: Context) -> Prompt:
 def ask(context: Context) -> Ask:
     asked = prompt(context)
     choices = tuple(phrase(option, context) for option in asked.offered)
-    player, moment = asked.question.player or None, context.held and context.held.moment
+    player, moment = (
+        asked.question.player or None,
+        context.exchange.held and context.exchange.held.moment,
+    )
     unhurried = player in context.young or bool(moment and (moment.asked_for or moment.for_older))
     return Ask(asked.kind, player, choices, vocabulary(context, asked), unhurried)
 
@@ -58,7 +61,7 @@ def vocabulary(context: Context, asked: Prompt) -> Vocabulary:
         question.takes,
         asked.counting,
         tuple(others) if asked.kind != "confirm" else (),
-        context.just_named,
+        context.sitting.latest,
         frozenset(word for name in context.memory.everyone for word in phrase_words(written(name))),
     )
 
@@ -73,10 +76,10 @@ def put(context: Context) -> Context:
 
 def _guess(context: Context) -> Prompt:
     """Yes or no, though saying an answer outright settles it too."""
-    assert context.proposal
-    option, question = context.proposal.option, context.question.question
+    assert context.exchange.proposal
+    option, question = context.exchange.proposal.option, context.question.question
     if not option:
-        return _offer(context, context.proposal)
+        return _offer(context, context.exchange.proposal)
     yes, no = Option(YES, YES, (option.term, *option.also)), Option(NO, NO, ("never_mind",))
     others = (other for other in question.options if other != option)
     question = replace(question, kind="guess", introduced=(), options=(yes, no, *others))
@@ -84,13 +87,30 @@ def _guess(context: Context) -> Prompt:
 
 
 def _offer(context: Context, request: Intent) -> Prompt:
-    question, play = context.question.question, context.play
-    who = next(iter(request.terms), play.player if play else COLOURS[0])
-    [line] = context.narrator().tell(f"offers.{request.command}", {"who": who})
+    question = context.question.question
+    lines = (line for part in request.parts for line in _read_back(context, part))
     yes, no = Option(YES, YES), Option(NO, NO, ("never_mind",))
     others = (other for other in question.options if not {YES, NO} & {other.value, other.term})
     question = replace(question, kind="offer", introduced=(), options=(yes, no, *others))
-    return Prompt("confirm", question, (yes, no), {"offer": Spoken(line.text)})
+    return Prompt(
+        "confirm", question, (yes, no), {"offer": Spoken(" ".join(x.text for x in lines))}
+    )
+
+
+def _read_back(context: Context, request: Intent) -> list[Line]:
+    seated = [seat.colour for seat in context.activity.seats] or COLOURS[:1]
+    fields = {
+        "who": next(iter(request.terms), context.play.player if context.play else seated[-1]),
+        "child": children.called(children.named_or_playing(context, request) or COLOURS[0]),
+        "name": children.called(request.name),
+        "level": request.level or 0,
+    }
+    # The most exact wording that there is: for its topic, or for a request that gives no detail.
+    detail = request.topic or ("" if request.level or request.name else "bare")
+    narrator = context.narrator()
+    keys = (f"offers.{name}" for name in (f"{request.command}_{detail}", detail, request.command))
+    worded = [key for key in keys if key in narrator.catalogue.wordings]
+    return narrator.tell(worded[0], fields)
 
 
 def _paused(waiting: Prompt) -> Prompt:

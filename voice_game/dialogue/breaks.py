@@ -6,26 +6,33 @@ from voice_game.dialogue import confirming, moves
 from voice_game.dialogue.context import Context, Troubles
 from voice_game.dialogue.inputs import Input, Noticed, Started
 from voice_game.dialogue.setup import Setup
+from voice_game.language.intent import Command
 
 
 def greet(context: Context, started: Started) -> Context:
     for key in ("hello", *started.notices):
         context = context.say(key)
-    if context.request.start == "resume" and not context.memory.saves.keys() & _wanted(context):
+    if context.sitting.request.start == "resume" and not context.memory.saves.keys() & _wanted(
+        context
+    ):
         # A notice may have said that there is a saved game, which cannot be opened.
         context = context.say("starting_afresh" if started.notices else "no_saved_game")
     return moves.carry_on(context)
 
 
 def _wanted(context: Context) -> set[str]:
-    return {context.request.game} if context.request.game else set(context.registry.games)
+    return (
+        {context.sitting.request.game}
+        if context.sitting.request.game
+        else set(context.registry.games)
+    )
 
 
 def wake(context: Context, _: Input) -> Context:
     """A new sitting, with the way to play that was asked for at the start."""
-    request = replace(context.request, game=None, players=None, start="ask")
-    clock = replace(context.clock, deadline=None, warned=False)
-    context = replace(context, clock=clock, bedtime=request.bedtime)
+    request = replace(context.sitting.request, game=None, players=None, start="ask")
+    context = context.arranging(deadline=None, warned=False, bedtime=request.bedtime, voice={})
+    context = context.in_the_sitting(changes=(), latest=None)
     return context.doing(Setup.opening(request, context.registry, context.memory)).say("hello")
 
 
@@ -34,22 +41,28 @@ def mention(context: Context, noticed: Noticed) -> Context:
 
 
 def fall_silent(context: Context, _: Input) -> Context:
-    return replace(context, troubles=Troubles(wary=context.troubles.wary), verdict_spoken=False)
+    troubles = Troubles(wary=context.troubles.wary, wordless=context.troubles.wordless)
+    context = context.at_the_question(troubles=troubles)
+    return moves.result_spoken(context, False)
 
 
 def announce_a_pause(context: Context, cause: Input) -> Context:
     return fall_silent(context.say("pausing"), cause)
 
 
-def show_the_way(context: Context, _: Input | None = None) -> Context:
+def show_the_way(context: Context, _: Input) -> Context:
     """A paused host that is spoken to says how to go on, once."""
     if context.troubles.shown_the_way:
         return context
     return context.troubled(shown_the_way=True).say("paused_help")
 
 
+def explain_the_pause(context: Context, _: Input) -> Context:
+    return context.drafting(command=Command.HELP).say("paused_help")
+
+
 def go_on(context: Context, cause: Input) -> Context:
-    context = replace(fall_silent(context, cause), helped=frozenset())
+    context = fall_silent(context, cause).in_the_sitting(helped=frozenset())
     return moves.recap(context.say("resuming")).ask()
 
 
@@ -66,12 +79,19 @@ def apologise(context: Context, cause: Input) -> Context:
     return go_on(context.say("sound_back"), cause)
 
 
+def retell_the_result(context: Context, cause: Input) -> Context:
+    return moves.recap(fall_silent(context, cause))
+
+
 def say_goodbye(context: Context, cause: Input) -> Context:
     context = fall_silent(context, cause)
     if not context.play:
-        timed = context.draft.end and context.clock.deadline is not None
-        return context.say("goodnight" if context.bedtime else "time_is_up" if timed else "goodbye")
-    return context.say("goodbye_unsaved" if context.unsaved else "goodbye_saved")
+        bedtime = context.arrangement.bedtime
+        timed = context.owes_a_result and context.arrangement.deadline is not None
+        return context.say("goodnight" if bedtime else "time_is_up" if timed else "goodbye")
+    if context.play.match.record not in context.memory.saves.values():
+        return context.say("goodbye")  # With no move made, an older game has kept its place.
+    return context.say("goodbye_unsaved" if context.sitting.saving.unsaved else "goodbye_saved")
 
 
 def say_goodnight(context: Context, cause: Input) -> Context:

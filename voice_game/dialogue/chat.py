@@ -6,7 +6,7 @@ from voice_game.narration.narrator import Line, Narrator
 
 
 def reply(context: Context, intent: Intent) -> Context:
-    if intent.topic == "saved" and (context.unsaved or not context.play):
+    if intent.topic == "saved" and (context.sitting.saving.unsaved or not context.play):
         return context.say("cannot_save_now" if context.play else "nothing_to_save").ask()
 
     def words(narrator: Narrator) -> list[Line]:

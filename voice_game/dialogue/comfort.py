@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from voice_game.dialogue import breaks
 from voice_game.dialogue.context import Context
+from voice_game.dialogue.games import TEAM
 from voice_game.dialogue.inputs import Confided
-from voice_game.dialogue.memory import TEAM
 from voice_game.dialogue.script import Script
 from voice_game.dialogue.setup import Setup
 from voice_game.language.intent import Command
@@ -24,12 +24,12 @@ def say_a_kind_word(context: Context, confided: Confided) -> Context:
         others = (child for child in finished.people if child not in end.winners)
         praise: Script = [event for child in others for event in finished.match.praise(child)]
         return _offer_the_team_game(context.say("upset").tell(praise, finished.game)).ask()
-    if confided.feeling is Command.BORED and play:
+    if confided.intent.command is Command.BORED and play:
         return context.say("bored").ask(briefly=True)
     context = context.say("upset")
     if play:
         children = [seat.colour for seat in play.seats if seat.colour in play.children]
-        named = [child for child in children if child in confided.players]
+        named = [child for child in children if child in confided.intent.terms]
         for child in named or (children if len(children) <= _MOST_TO_COMFORT else [play.player]):
             context = context.tell(play.report("comfort", child))
     return _offer_the_team_game(context).ask(briefly=bool(play))
@@ -40,6 +40,10 @@ def _offer_the_team_game(context: Context) -> Context:
     activity = context.activity
     if activity.tears or activity.rules == TEAM:
         return context
-    context = replace(context, activity=replace(activity, tears=True))
+    context = context.arranging(activity=replace(activity, tears=True))
     choosing = isinstance(activity, Setup) and activity.just_played
-    return replace(context, offer=None).say("team_is") if choosing else context.say("team_offer")
+    return (
+        context.at_the_question(offer=None).say("team_is")
+        if choosing
+        else context.say("team_offer")
+    )

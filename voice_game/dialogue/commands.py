@@ -1,7 +1,7 @@
 """One row for each command: what it does, where it is allowed, and how much care it needs.
 
 Nothing that ends, restarts or shortens a game, or takes a seat from a child, follows from one
-loose sentence: it is confirmed, or it can be undone.
+loose sentence: it is confirmed, or it is a change, which "oops" takes back.
 """
 
 from collections.abc import Callable
@@ -9,9 +9,20 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from voice_game.dialogue import chat, children, requests, restarting, seats, timing, undoing
+from voice_game.dialogue import (
+    chat,
+    children,
+    keepsakes,
+    replies,
+    restarting,
+    seats,
+    timing,
+    undoing,
+    voice,
+)
 from voice_game.dialogue.context import Context
-from voice_game.dialogue.memory import CHASE, CLASSIC, QUICK, SPEEDS, TEAM, VOLUMES
+from voice_game.dialogue.memory import SPEEDS, VOLUMES
+from voice_game.dialogue.sitting import Subject
 from voice_game.dialogue.states import AWAKE, LISTENING, QUESTIONING, State
 from voice_game.language.intent import Command, Intent
 
@@ -29,7 +40,8 @@ class Policy:
     confirmed: Literal["never", "if_hinted", "in_a_game", "once_begun", "always"] = "never"
     named: str = ""
     """The term that confirms it."""
-    undoable: bool = False
+    changes: Subject | None = None
+    """What it does that outlasts the question."""
     shout: bool = False
     """At a moment to join in, it is only a shout. Other commands are obeyed after the moment."""
     logged_as: str = ""
@@ -39,12 +51,16 @@ class Policy:
         return self.harmless and not (intent.hinted and intent.command is Command.PAUSE)
 
     @property
+    def asks_first(self) -> bool:
+        """Whether a request for it that was only inferred is always put to the family."""
+        return self.confirmed != "never" or self.changes in ("seat", "child")
+
+    @property
     def drastic(self) -> bool:
         """A mishearing would be a nuisance to put right, so the listener must be surer."""
         return (self.moves_on and not self.harmless) or self.confirmed != "never"
 
 
-FEELINGS = (Command.NEEDS_GROWN_UP, Command.UPSET, Command.BORED)
 _ASKING = (State.ASKING,)
 _OR_RESTING = (State.ASKING, State.CHECKING, State.PAUSED)
 
@@ -53,52 +69,58 @@ POLICIES = {
     Command.PAUSE:          Policy(None, (*QUESTIONING, State.JOINING_IN), harmless=True),
     Command.RESUME:         Policy(None, AWAKE, shout=True),
     Command.QUIT:           Policy(None, LISTENING, confirmed="if_hinted", named="surely_done"),
-    Command.WAIT:           Policy(requests.wait, QUESTIONING, harmless=True, shout=True),
-    Command.REPEAT:         Policy(requests.repeat, QUESTIONING, harmless=True),
-    Command.HELP:           Policy(requests.explain, AWAKE, harmless=True),
-    Command.RULES:          Policy(requests.rules, QUESTIONING, harmless=True, logged_as="help"),
-    Command.HINT:           Policy(requests.hint, _ASKING, harmless=True, shout=True),
-    Command.OTHERS:         Policy(requests.others, _ASKING, harmless=True, shout=True),
-    Command.STATUS:         Policy(requests.status, AWAKE, harmless=True),
-    Command.WHOSE_TURN:     Policy(requests.whose_turn, AWAKE, harmless=True, needs_a_game=True, logged_as="status"),
-    Command.YOU_PICK:       Policy(requests.you_pick, _ASKING, moves_on=True, shout=True),
-    Command.UNDO:           Policy(undoing.undo, _ASKING, moves_on=True),
-    Command.SKIP:           Policy(seats.skip, _OR_RESTING, needs_a_game=True, moves_on=True, undoable=True),
-    Command.SIT_OUT:        Policy(seats.skip, _ASKING, moves_on=True, undoable=True, confirmed="always", named="sitting_out"),
-    Command.BRING_BACK:     Policy(seats.bring_back, _OR_RESTING, needs_a_game=True, moves_on=True, undoable=True),
-    Command.LAST_ROUND:     Policy(restarting.last_round, _OR_RESTING, needs_a_game=True, moves_on=True, undoable=True, confirmed="if_hinted", named="surely_last_round"),
-    Command.MORE_ROUNDS:    Policy(restarting.more_rounds, _OR_RESTING, moves_on=True, undoable=True),
-    Command.START_OVER:     Policy(restarting.start_over, _OR_RESTING, moves_on=True, confirmed="in_a_game", named="start_over"),
-    Command.OLD_GAME:       Policy(restarting.old_game, _OR_RESTING, moves_on=True, undoable=True, confirmed="if_hinted", named="old_game"),
-    Command.CHANGE_GAME:    Policy(restarting.change_game, _OR_RESTING, moves_on=True, confirmed="in_a_game"),
-    Command.QUICK_GAME:     Policy(partial(restarting.change_rules, QUICK), _OR_RESTING, moves_on=True, confirmed="once_begun", named="quick_game"),
-    Command.TEAM_GAME:      Policy(partial(restarting.change_rules, TEAM), _OR_RESTING, moves_on=True, confirmed="once_begun", named="team_game"),
-    Command.CLASSIC_GAME:   Policy(partial(restarting.change_rules, CLASSIC), _OR_RESTING, moves_on=True, confirmed="once_begun", named="classic_game"),
-    Command.CHASE_GAME:     Policy(partial(restarting.change_rules, CHASE), _OR_RESTING, moves_on=True, confirmed="once_begun", named="chase_game"),
-    Command.SET_AGE:        Policy(children.set_age, AWAKE),
-    Command.MAKE_EASIER:    Policy(children.make_easier, AWAKE),
-    Command.KEEPSAKES:      Policy(children.keepsakes, AWAKE, harmless=True),
+    Command.WAIT:           Policy(replies.wait, QUESTIONING, harmless=True, shout=True),
+    Command.REPEAT:         Policy(replies.repeat, QUESTIONING, harmless=True),
+    Command.HELP:           Policy(replies.explain, QUESTIONING, harmless=True),
+    Command.RULES:          Policy(replies.rules, QUESTIONING, harmless=True, logged_as="help"),
+    Command.HINT:           Policy(replies.hint, _ASKING, harmless=True, shout=True),
+    Command.OTHERS:         Policy(replies.others, _ASKING, harmless=True, shout=True),
+    Command.STATUS:         Policy(replies.status, AWAKE, harmless=True),
+    Command.WHOSE_TURN:     Policy(replies.whose_turn, AWAKE, harmless=True, needs_a_game=True, logged_as="status"),
+    Command.YOU_PICK:       Policy(replies.you_pick, _ASKING, moves_on=True, shout=True),
+    Command.UNDO:           Policy(undoing.undo, _OR_RESTING, moves_on=True),
+    Command.SKIP:           Policy(seats.skip, _OR_RESTING, needs_a_game=True, moves_on=True, changes="game"),
+    Command.SIT_OUT:        Policy(seats.skip, _ASKING, moves_on=True, changes="game", confirmed="always", named="sitting_out"),
+    Command.BRING_BACK:     Policy(seats.bring_back, _OR_RESTING, needs_a_game=True, moves_on=True, changes="game"),
+    Command.LAST_ROUND:     Policy(restarting.last_round, _OR_RESTING, needs_a_game=True, moves_on=True, changes="game", confirmed="if_hinted", named="surely_last_round"),
+    Command.MORE_ROUNDS:    Policy(restarting.more_rounds, _OR_RESTING, moves_on=True, changes="game"),
+    Command.START_OVER:     Policy(restarting.start_over, _OR_RESTING, moves_on=True, changes="game", confirmed="in_a_game", named="start_over"),
+    Command.OLD_GAME:       Policy(restarting.old_game, _OR_RESTING, moves_on=True, changes="game", confirmed="if_hinted", named="old_game"),
+    Command.CHANGE_GAME:    Policy(restarting.change_game, _OR_RESTING, moves_on=True, changes="game", confirmed="in_a_game"),
+    Command.CHANGE_RULES:   Policy(restarting.change_rules, _OR_RESTING, moves_on=True, changes="game", confirmed="once_begun"),
+    Command.SET_AGE:        Policy(children.set_age, AWAKE, changes="child"),
+    Command.MAKE_EASIER:    Policy(children.make_easier, AWAKE, changes="child"),
+    Command.MAKE_HARDER:    Policy(children.make_harder, AWAKE, changes="child"),
+    Command.KEEPSAKES:      Policy(keepsakes.list_them, AWAKE, harmless=True),
     Command.FORGET:         Policy(children.forget, _OR_RESTING, confirmed="always", named="erase"),
-    Command.SET_TIMER:      Policy(timing.set_timer, AWAKE),
-    Command.BEDTIME:        Policy(timing.bedtime, AWAKE),
-    Command.JOKE:           Policy(requests.amuse, QUESTIONING, harmless=True),
-    Command.RIDDLE:         Policy(requests.amuse, _ASKING, harmless=True, moves_on=True),
-    Command.TURN_DISPUTE:   Policy(requests.settle_a_dispute, _ASKING, harmless=True, needs_a_game=True, logged_as="upset"),
-    Command.JOIN:           Policy(seats.join, _OR_RESTING, moves_on=True, undoable=True, confirmed="if_hinted", named="joining"),
-    Command.NAME_SEAT:      Policy(seats.name, _OR_RESTING, moves_on=True, undoable=True),
-    Command.TRY_HARDER:     Policy(partial(requests.be, "best"), AWAKE),
-    Command.GO_EASY:        Policy(partial(requests.be, "gentle"), AWAKE),
-    Command.LOUDER:         Policy(partial(requests.adjust, "volume", +1, VOLUMES), AWAKE),
-    Command.QUIETER:        Policy(partial(requests.adjust, "volume", -1, VOLUMES), AWAKE),
-    Command.SET_VOLUME:     Policy(partial(requests.adjust, "volume", 0, VOLUMES), AWAKE),
-    Command.SLOWER:         Policy(partial(requests.adjust, "speed", -1, SPEEDS), AWAKE),
-    Command.FASTER:         Policy(partial(requests.adjust, "speed", +1, SPEEDS), AWAKE),
-    Command.SET_SPEED:      Policy(partial(requests.adjust, "speed", 0, SPEEDS), AWAKE),
-    Command.LESS_TALKING:   Policy(partial(requests.prefer, "talk", "less"), AWAKE),
-    Command.MORE_TALKING:   Policy(partial(requests.prefer, "talk", "normal"), AWAKE),
+    Command.SET_TIMER:      Policy(timing.set_timer, AWAKE, changes="timer"),
+    Command.CANCEL_TIMER:   Policy(timing.cancel_timer, AWAKE, changes="timer"),
+    Command.TIME_LEFT:      Policy(timing.time_left, AWAKE, harmless=True, logged_as="status"),
+    Command.BEDTIME:        Policy(partial(timing.bedtime, True), AWAKE, changes="bedtime"),
+    Command.END_BEDTIME:    Policy(partial(timing.bedtime, False), AWAKE, changes="bedtime"),
+    Command.JOKE:           Policy(replies.amuse, QUESTIONING, harmless=True),
+    Command.RIDDLE:         Policy(replies.amuse, _ASKING, harmless=True, moves_on=True),
+    Command.TURN_DISPUTE:   Policy(replies.settle_a_dispute, _ASKING, harmless=True, needs_a_game=True, logged_as="upset"),
+    Command.JOIN:           Policy(seats.join, _OR_RESTING, moves_on=True, changes="seat"),
+    Command.NAME_SEAT:      Policy(seats.name, _OR_RESTING, moves_on=True, changes="seat"),
+    Command.TRY_HARDER:     Policy(partial(replies.be_gentle, False), AWAKE, changes="game"),
+    Command.GO_EASY:        Policy(partial(replies.be_gentle, True), AWAKE, changes="game"),
+    Command.LOUDER:         Policy(partial(voice.adjust, "volume", +1, VOLUMES), AWAKE, changes="voice"),
+    Command.QUIETER:        Policy(partial(voice.adjust, "volume", -1, VOLUMES), AWAKE, changes="voice"),
+    Command.SET_VOLUME:     Policy(partial(voice.adjust, "volume", 0, VOLUMES), AWAKE, changes="voice"),
+    Command.SLOWER:         Policy(partial(voice.adjust, "speed", -1, SPEEDS), AWAKE, changes="voice"),
+    Command.FASTER:         Policy(partial(voice.adjust, "speed", +1, SPEEDS), AWAKE, changes="voice"),
+    Command.SET_SPEED:      Policy(partial(voice.adjust, "speed", 0, SPEEDS), AWAKE, changes="voice"),
+    Command.LESS_TALKING:   Policy(partial(voice.prefer, "talk", "less"), AWAKE, changes="voice"),
+    Command.MORE_TALKING:   Policy(partial(voice.prefer, "talk", "normal"), AWAKE, changes="voice"),
     Command.NEEDS_GROWN_UP: Policy(None, LISTENING, harmless=True),
     Command.UPSET:          Policy(None, QUESTIONING, harmless=True),
     Command.BORED:          Policy(None, QUESTIONING, harmless=True, logged_as="upset"),
     Command.CHAT:           Policy(chat.reply, QUESTIONING, harmless=True),
 }
 # fmt: on
+
+
+def policy(intent: Intent) -> Policy:
+    assert intent.command
+    return POLICIES[intent.command]

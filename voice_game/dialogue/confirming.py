@@ -9,31 +9,30 @@ from voice_game.dialogue.inputs import Input
 from voice_game.dialogue.prompt import Prompt
 from voice_game.language.intent import Command
 from voice_game.language.tokens import NO, YES
-from voice_game.narration.narrator import Spoken
-from voice_game.narration.voicing import written
 
 _KEEP_GOING = Option(NO, "resume", (NO, "never_mind"))
-_WORDED_AS = dict.fromkeys(
-    (Command.QUICK_GAME, Command.TEAM_GAME, Command.CLASSIC_GAME, Command.CHASE_GAME), "new_rules"
-)
 
 
 def question(context: Context) -> Prompt:
     """Going on as before is spoken last, where a small child is likeliest to pick it."""
-    intent, play = context.proposal, context.play
+    intent, play = context.exchange.proposal, context.play
     assert intent and intent.command
     done = Option(Command.QUIT, "surely_done")
-    kind, options = intent.command, [Option(YES, context.password)]
+    kind, options = intent.command, [Option(YES, context.exchange.password)]
     if kind is Command.SIT_OUT and play and len(play.children) > 1:
         options = [replace(options[0], ahead=tuple(sorted(play.children))), done]
     elif kind in (Command.QUIT, Command.SIT_OUT):
         kind, options = Command.QUIT, [done]
-    asked = Question(_WORDED_AS.get(kind, kind), "", (_KEEP_GOING, *options), spoken=3)
-    named = tuple(Spoken(written(child)) for child in children.all_meant(context, intent))
+    asked = Question(kind, "", (_KEEP_GOING, *options), spoken=3)
+    named = tuple(map(children.called, children.named(context, intent)))
     who = next(iter(intent.terms), play.player if play else "")
     prompt = Prompt.of("confirm", asked, who=who, child=named)
     promising = kind is Command.CHANGE_GAME
-    return replace(prompt, wording="unsaved") if promising and context.unsaved else prompt
+    return (
+        replace(prompt, wording="unsaved")
+        if promising and context.sitting.saving.unsaved
+        else prompt
+    )
 
 
 def insist(context: Context, _: Input) -> Context:

@@ -1,23 +1,28 @@
-"""All that the host knows at one moment of a conversation. It is frozen: each change is a copy."""
+"""All that the host knows at one moment. It is frozen, so each step makes a copy.
+
+It has three parts, by how long they live: the `Exchange` lasts for a question, the `Sitting` until
+goodbye, and the `Memory` for good.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
-from voice_game.core import End, Event, Record, Seat
-from voice_game.dialogue.memory import Memory, Postcard, Registry, Request
+from voice_game.core import End, Event
+from voice_game.dialogue.child import EASY, HARD, known_as
+from voice_game.dialogue.games import Registry
+from voice_game.dialogue.memory import Memory, Preferences
 from voice_game.dialogue.play import Play
 from voice_game.dialogue.prompt import Prompt
+from voice_game.dialogue.request import Request
 from voice_game.dialogue.script import Happened, Say, Script, say
 from voice_game.dialogue.setup import Setup
+from voice_game.dialogue.sitting import Activity, Arrangement, Change, Sitting
 from voice_game.dialogue.states import State
 from voice_game.language.intent import Intent
 from voice_game.narration.narrator import Line, Moment, Narrator
 from voice_game.narration.voicing import written
-
-Activity = Setup | Play
-"""Each offers a question with `prompt`, and takes its answer with `take`."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,8 @@ class Troubles:
     misses: int = 0
     silences: int = 0
     asides: int = 0
+    wordless: int = 0
+    """Those of the asides in which no word was made out."""
     helps: int = 0
     guesses: int = 0
     disputed: bool = False
@@ -50,27 +57,22 @@ class Held:
 
 
 @dataclass(frozen=True)
-class Waits:
-    """Seconds, as near as words can tell."""
+class Exchange:
+    """The question that is waiting for its answer."""
 
-    children: Mapping[str, float] = field(default_factory=dict)
-    """Since each was last asked anything."""
-    since_a_moment: float = 0.0
-    since_a_sum: float = 0.0
-
-
-@dataclass(frozen=True)
-class Clock:
-    """Seconds since the host began."""
-
-    now: float = 0.0
-    deadline: float | None = None
-    warned: bool = False
-    """Whether the deadline has called the end of this game."""
-    turn_began: float | None = None
-    turns: int = 0
-    turns_s: float = 0.0
-    """How long those turns took."""
+    state: State = State.STARTING
+    offer: Prompt | None = None
+    """The activity's question, when other options than its first are on offer."""
+    proposal: Intent | None = None
+    """What a guess or a confirmation is about."""
+    password: str = ""
+    """The term that would confirm it."""
+    troubles: Troubles = field(default_factory=Troubles)
+    news: tuple[Line, ...] = ()
+    """What "say it again" repeats before the question."""
+    cut_off: bool = False
+    """Whether the news was silenced before its end."""
+    held: Held | None = None
 
 
 @dataclass(frozen=True)
@@ -87,48 +89,17 @@ class Draft:
     chose: str | None = None
     command: str | None = None
     offered: str | None = None
+    timed: bool = False
+    """Whether the timer was set, changed or asked about."""
+    change: Change | None = None
 
 
 @dataclass(frozen=True)
 class Context:
     registry: Registry
-    request: Request
     memory: Memory
-    activity: Activity
-    state: State = State.STARTING
-    offer: Prompt | None = None
-    """The activity's question, when other options than its first are on offer."""
-    proposal: Intent | None = None
-    """What a guess or a confirmation is about."""
-    password: str = ""
-    """The term that would confirm it."""
-    troubles: Troubles = field(default_factory=Troubles)
-    helped: frozenset[str] = frozenset()
-    """Players whose turn the host has had to start since it last understood anyone."""
-    news: tuple[Line, ...] = ()
-    """What "say it again" repeats before the question."""
-    cut_off: bool = False
-    """Whether the news was silenced before its end."""
-    postponed: tuple[Intent, ...] = ()
-    """Changes of seats that wait to see whether the saved game goes on."""
-    clock: Clock = field(default_factory=Clock)
-    bedtime: bool = False
-    post: Mapping[str, Postcard] = field(default_factory=dict)
-    """What is still to arrive in this game, by colour."""
-    undo_to: Activity | None = None
-    """How things stood before an undoable command, until the next answer."""
-    just_named: str = ""
-    held: Held | None = None
-    waits: Waits = field(default_factory=Waits)
-    games_begun: int = 0
-    concluded: Record | None = None
-    """The latest game to have ended. It stays saved until the family has heard its `verdict`."""
-    verdict: Line | None = None
-    """The line that says who won it."""
-    verdict_spoken: bool = False
-    """Whether that line has gone to the speaker, and nothing has silenced it since."""
-    unsaved: bool = False
-    """The store is failing, so no promise to keep the game may be made."""
+    sitting: Sitting
+    exchange: Exchange = field(default_factory=Exchange)
     draft: Draft = field(default_factory=Draft)
 
     @classmethod
@@ -138,9 +109,35 @@ class Context:
         if request.ages and isinstance(names, tuple) and names:
             memory = memory.aged(dict(zip(names, request.ages, strict=False)))
             request = replace(request, ages=())
-        setup = Setup.opening(request, registry, memory)
-        clock = Clock(deadline=request.minutes and 60 * request.minutes)
-        return cls(registry, request, memory, setup, clock=clock, bedtime=request.bedtime)
+        arrangement = Arrangement(
+            Setup.opening(request, registry, memory),
+            deadline=request.minutes and 60 * request.minutes,
+            bedtime=request.bedtime,
+            gentle=request.opponent == "gentle",
+        )
+        return cls(registry, memory, Sitting(request, arrangement))
+
+    @property
+    def state(self) -> State:
+        return self.exchange.state
+
+    @property
+    def troubles(self) -> Troubles:
+        return self.exchange.troubles
+
+    @property
+    def arrangement(self) -> Arrangement:
+        return self.sitting.arrangement
+
+    @property
+    def activity(self) -> Activity:
+        return self.arrangement.activity
+
+    @property
+    def preferences(self) -> Preferences:
+        """As they are for this sitting."""
+        inferred: dict[str, Any] = {**self.arrangement.voice}
+        return replace(self.memory.preferences, **inferred)
 
     @property
     def play(self) -> Play | None:
@@ -153,8 +150,8 @@ class Context:
 
     @property
     def question(self) -> Prompt:
-        if self.offer:
-            return self.offer
+        if self.exchange.offer:
+            return self.exchange.offer
         asked = self.activity.question
         if asked.question.player in self.young:
             return asked.narrowed()
@@ -162,11 +159,11 @@ class Context:
 
     @property
     def young(self) -> set[str]:
-        return {seat.colour for seat in self._people if self.memory.is_young(seat)}
+        return self._at_level(EASY)
 
     @property
     def older(self) -> set[str]:
-        return {seat.colour for seat in self._people if self.memory.is_older(seat)}
+        return self._at_level(HARD)
 
     @property
     def asleep(self) -> set[str]:
@@ -175,17 +172,31 @@ class Context:
 
     @property
     def hushed(self) -> bool:
-        return self.bedtime or bool(self.asleep)
+        return self.arrangement.bedtime or bool(self.asleep)
 
     @property
-    def _people(self) -> tuple[Seat, ...]:
-        return self.latest_play.party if self.latest_play else ()
+    def owes_a_result(self) -> bool:
+        result = self.sitting.result
+        return result is not None and result.record in self.memory.saves.values()
+
+    def _at_level(self, level: int) -> set[str]:
+        people = self.latest_play.party if self.latest_play else ()
+        return {seat.colour for seat in people if self.memory.child(known_as(seat)).level == level}
 
     def doing(self, activity: Activity, script: Script | None = None) -> Self:
-        return replace(self, activity=activity, offer=None).tell(script or [])
+        return self.arranging(activity=activity).at_the_question(offer=None).tell(script or [])
+
+    def at_the_question(self, **changes: Any) -> Self:
+        return replace(self, exchange=replace(self.exchange, **changes))
 
     def troubled(self, **changes: Any) -> Self:
-        return replace(self, troubles=replace(self.troubles, **changes))
+        return self.at_the_question(troubles=replace(self.troubles, **changes))
+
+    def in_the_sitting(self, **changes: Any) -> Self:
+        return replace(self, sitting=replace(self.sitting, **changes))
+
+    def arranging(self, **changes: Any) -> Self:
+        return self.in_the_sitting(arrangement=replace(self.arrangement, **changes))
 
     def remembering(self, **changes: Any) -> Self:
         return replace(self, memory=replace(self.memory, **changes))
@@ -195,7 +206,7 @@ class Context:
 
     def ask(self, offer: Prompt | None = None, briefly: bool = False) -> Self:
         asking = "briefly" if briefly else "in_full"
-        return replace(self, offer=offer or self.offer).drafting(asking=asking)
+        return self.at_the_question(offer=offer or self.exchange.offer).drafting(asking=asking)
 
     def say(self, key: str, /, **fields: Any) -> Self:
         return self.tell(say(key, **fields))
@@ -203,7 +214,7 @@ class Context:
     def inform(self, script: Script, game: str | None = None) -> Self:
         """Says something that "say it again" should repeat."""
         told = self.tell(script, game)
-        return replace(told, news=told.draft.lines[len(self.draft.lines) :]).ask()
+        return told.at_the_question(news=told.draft.lines[len(self.draft.lines) :]).ask()
 
     def tell(self, script: Script, game: str | None = None) -> Self:
         happened = (e for item in script if isinstance(item, Happened) for e in item.events)
@@ -225,7 +236,7 @@ class Context:
         names = {seat.colour: written(seat.name) for seat in seats if seat.name}
         scope = f"{game}." if game else ""
         narrator = Narrator(catalogue, Counter() if told is None else told, names, scope)
-        narrator.terse = self.memory.preferences.talk == "less"
+        narrator.terse = self.preferences.talk == "less"
         narrator.young, narrator.asleep = self.young, self.asleep
         return narrator
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from voice_game.dialogue import children, moments, moves, repair, seats, timing
-from voice_game.dialogue.commands import POLICIES, Policy
+from voice_game.dialogue import changes, children, moments, moves, obeying, repair, seats, timing
+from voice_game.dialogue.commands import Policy, policy
 from voice_game.dialogue.context import Context
-from voice_game.dialogue.inputs import Answered, Commanded, Confided, Doubted, Input
+from voice_game.dialogue.inputs import Answered, Aside, Commanded, Confided, Doubted, Input
 from voice_game.language.intent import Command
 from voice_game.language.tokens import NO, YES
 
@@ -52,12 +52,106 @@ def is_a_request(_: Context, doubt: Doubted) -> bool:
     return doubt.intent.command is not None
 
 
+def harmless(_: Context, doubt: Doubted) -> bool:
+    """Half heard is enough, since a mistake costs only a sentence."""
+    return doubt.intent.command is not None and _policy(doubt).trusts(doubt.intent)
+
+
+def heard_so_before(context: Context, doubt: Doubted) -> bool:
+    return harmless(context, doubt) and doubt.intent == context.troubles.half_heard
+
+
+def may_agree(_: Context, doubt: Doubted) -> bool:
+    return doubt.intent.option is not None and doubt.intent.option.value == YES
+
+
+def may_be_a_need(_: Context, doubt: Doubted) -> bool:
+    return doubt.intent.command is Command.NEEDS_GROWN_UP
+
+
+def may_be_a_stop(_: Context, doubt: Doubted) -> bool:
+    return doubt.intent.command is Command.PAUSE
+
+
 def offering(context: Context, _: Input) -> bool:
-    return context.proposal is not None and context.proposal.command is not None
+    proposal = context.exchange.proposal
+    return proposal is not None and proposal.command is not None
 
 
-def answers_the_offer(context: Context, answer: Answered) -> bool:
-    return offering(context, answer) and answer.option.value in (YES, NO)
+def takes_the_offer(context: Context, given: Answered | Commanded | Doubted) -> bool:
+    """With a yes, or the same request again. A game of pretend repeats a name, so that is none."""
+    proposal = context.exchange.proposal
+    if not (proposal and proposal.command):
+        return False
+    if isinstance(given, Answered):
+        return says_yes(context, given)
+    return given.intent.key == proposal.key and not _is_personal(Commanded(proposal))
+
+
+def declines_the_offer(context: Context, answer: Answered) -> bool:
+    return offering(context, answer) and says_no(context, answer)
+
+
+def is_no_shout(_: Context, commanded: Commanded) -> bool:
+    """At a moment to join in, a request is obeyed unless it is a word that a child might shout."""
+    return not (_policy(commanded).shout or (commanded.lone and commanded.intent.hinted))
+
+
+def is_a_plain_goodbye(context: Context, commanded: Commanded) -> bool:
+    return is_quit(context, commanded) and not commanded.intent.hinted
+
+
+def is_overheard(context: Context, commanded: Commanded) -> bool:
+    """It is about a child who is not ours, or it was inferred and undoes what is not in force."""
+    intent, seated = commanded.intent, context.activity.seats
+    if (
+        intent.command is Command.SET_AGE
+        and seated
+        and all(s.name or s.runner == "host" for s in seated)
+    ):
+        return not all(children.named(context, part) for part in intent.parts)
+    if not (intent.reversing and _policy(commanded).changes) or lacks_a_game(context, commanded):
+        return intent.reversing
+    after = obeying.obey(context, commanded)
+    return intent.hinted and not (after.draft.change and changes.differs(after.draft.change, after))
+
+
+def not_plain(_: Context, commanded: Commanded) -> bool:
+    """A paused host takes only plain requests for anything that lasts."""
+    lasting = _policy(commanded).changes or _policy(commanded).drastic
+    return bool(lasting) and commanded.intent.hinted and not is_quit(_, commanded)
+
+
+def needs_a_question(context: Context, commanded: Commanded) -> bool:
+    if commanded.agreed or not _is_personal(commanded):
+        return False
+    after = obeying.obey(context, commanded)
+    return changes.needs_a_question(context, after, plain=not commanded.intent.hinted)
+
+
+def has_been_asked_enough(context: Context, commanded: Commanded) -> bool:
+    spent = context.troubles.guesses >= GUESSES_AT_A_QUESTION and commanded.intent.hinted
+    return spent and needs_a_question(context, commanded)
+
+
+def _is_personal(commanded: Commanded) -> bool:
+    return _policy(commanded).changes in ("seat", "child")
+
+
+def asks_for_help(_: Context, commanded: Commanded) -> bool:
+    return commanded.intent.command is Command.HELP and not commanded.intent.hinted
+
+
+def known_to_babble(context: Context, aside: Aside) -> bool:
+    return aside.wordless and context.question.question.player in context.sitting.babbling
+
+
+def may_be_babble(context: Context, _: Input) -> bool:
+    """Wordless talk has come, and somebody else is playing: they have moved, or ended a pause."""
+    play, troubles = context.play, context.troubles
+    if not play or not play.children - {play.player, *context.sitting.helped}:
+        return False
+    return troubles.wordless > (1 if play.match.record.begun else troubles.asides)
 
 
 def first_miss(context: Context, _: Input) -> bool:
@@ -78,15 +172,17 @@ def nudges_left(context: Context, _: Input) -> bool:
 
 
 def tired(context: Context, _: Input) -> bool:
-    return context.request.always_on and context.troubles.silences + 1 >= SILENCES_BEFORE_SLEEP
+    return (
+        context.sitting.request.always_on and context.troubles.silences + 1 >= SILENCES_BEFORE_SLEEP
+    )
 
 
 def always_on(context: Context, _: Input) -> bool:
-    return context.request.always_on
+    return context.sitting.request.always_on
 
 
 def nothing_to_wait_for(context: Context, _: Input) -> bool:
-    return context.request.always_on and not context.play
+    return context.sitting.request.always_on and not context.play
 
 
 def moment_is_due(context: Context, _: Input) -> bool:
@@ -99,12 +195,16 @@ def sitting_is_over(context: Context, _: Input) -> bool:
 
 def names_a_stranger(context: Context, commanded: Commanded | Doubted) -> bool:
     intent = commanded.intent
-    return intent.command is Command.FORGET and not children.meant(context, intent)
+    return intent.command is Command.FORGET and not children.named(context, intent)
 
 
 def round_unheard(context: Context, _: Input) -> bool:
     play = context.play
-    return play is not None and moves.starts_a_turn(context) and play.children <= context.helped
+    return (
+        play is not None
+        and moves.starts_a_turn(context)
+        and play.children <= context.sitting.helped
+    )
 
 
 def out_of_place(context: Context, commanded: Commanded | Doubted) -> bool:
@@ -133,6 +233,14 @@ def is_pause(_: Context, commanded: Commanded) -> bool:
     return commanded.intent.command is Command.PAUSE
 
 
+def cuts_off_the_result(context: Context, commanded: Commanded) -> bool:
+    return is_pause(context, commanded) and sitting_is_over(context, commanded)
+
+
+def resumes_for_the_result(context: Context, commanded: Commanded) -> bool:
+    return is_resume(context, commanded) and sitting_is_over(context, commanded)
+
+
 def is_resume(_: Context, commanded: Commanded) -> bool:
     return commanded.intent.command is Command.RESUME
 
@@ -142,7 +250,7 @@ def is_undo(_: Context, commanded: Commanded) -> bool:
 
 
 def needs_a_grown_up(_: Context, confided: Confided) -> bool:
-    return confided.feeling is Command.NEEDS_GROWN_UP
+    return confided.intent.command is Command.NEEDS_GROWN_UP
 
 
 def is_quit(_: Context, commanded: Commanded) -> bool:
@@ -159,5 +267,4 @@ def skips_the_last_child(context: Context, commanded: Commanded) -> bool:
 
 
 def _policy(commanded: Commanded | Doubted) -> Policy:
-    assert commanded.intent.command
-    return POLICIES[commanded.intent.command]
+    return policy(commanded.intent)

@@ -6,6 +6,8 @@ from typing import Self
 from voice_game.core import Option
 from voice_game.language.intent import Command, Intent, Kind
 
+FEELINGS = (Command.NEEDS_GROWN_UP, Command.UPSET, Command.BORED)
+
 
 @dataclass(frozen=True)
 class Started:
@@ -32,6 +34,10 @@ class Doubted:
 @dataclass(frozen=True)
 class Commanded:
     intent: Intent
+    agreed: bool = False
+    """Whether the host has read it back, and been told yes."""
+    lone: bool = False
+    """Whether it was a single word, such as a child might shout."""
 
     @classmethod
     def of(cls, command: Command) -> Self:
@@ -42,16 +48,7 @@ class Commanded:
 class Confided:
     """A child has said how they feel."""
 
-    feeling: Command
-    players: tuple[str, ...] = ()
-    """Any who were named."""
-
-
-@dataclass(frozen=True)
-class Shouted:
-    """Whatever is said at a moment to join in."""
-
-    yes: bool = False
+    intent: Intent
 
 
 @dataclass(frozen=True)
@@ -81,6 +78,9 @@ class Missed:
 @dataclass(frozen=True)
 class Aside:
     """Talk that is meant for somebody else."""
+
+    wordless: bool = False
+    """No word of it was made out, so it could be a radio or a child's babble."""
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,6 @@ Input = (
     | Doubted
     | Commanded
     | Confided
-    | Shouted
     | Refused
     | Wondered
     | Missed
@@ -127,3 +126,12 @@ Input = (
     | SoundRestored
     | Onward
 )
+
+
+def as_meant(intent: Intent, lone: bool = False) -> Input:
+    """An answer or a command, with no doubt about it."""
+    if intent.option:
+        return Answered(intent.option, intent.terms, tuple(filter(None, intent.name.split(","))))
+    if intent.command in FEELINGS:
+        return Confided(intent)
+    return Commanded(intent, lone=lone)

@@ -6,7 +6,8 @@ input that fits no row changes nothing.
 
 Guards only look, and actions return a new context. No action chooses a state or fires a trigger:
 where the next state depends on what an action did, the row leads to a passing state, and the
-rows for `Onward` choose.
+rows for `Onward` choose. A row may also hand its input on, perhaps as another kind, to be taken
+again in the next state.
 """
 
 from collections.abc import Callable, Sequence
@@ -23,8 +24,8 @@ from voice_game.dialogue import (
     moments,
     moves,
     obeying,
+    questioning,
     repair,
-    turns,
 )
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import (
@@ -38,14 +39,15 @@ from voice_game.dialogue.inputs import (
     Noticed,
     Onward,
     Refused,
-    Shouted,
     Silence,
     SoundRestored,
     SpeechFinished,
     Started,
     Wondered,
+    as_meant,
 )
 from voice_game.dialogue.states import AWAKE, LISTENING, PASSING, QUESTIONING, State
+from voice_game.language.intent import Command
 
 
 class Row(NamedTuple):
@@ -55,93 +57,147 @@ class Row(NamedTuple):
     action: Callable[[Context, Any], Context] | None
     then: State | None
     """None stays in the same state."""
+    again: Callable[[Context, Any], Input] | None = None
+    """What to take next, given the context before the action."""
+
+
+def _as_it_is(_: Context, given: Input) -> Input:
+    return given
+
+
+def _as_meant(_: Context, doubt: Doubted) -> Input:
+    return as_meant(doubt.intent)
+
+
+def _as_a_miss(_: Context, __: Input) -> Input:
+    return Missed()
+
+
+def _as_agreed(context: Context, _: Input) -> Input:
+    assert context.exchange.proposal
+    return Commanded(replace(context.exchange.proposal, hinted=False), agreed=True)
+
+
+def _for_the_invited(context: Context, commanded: Commanded) -> Input:
+    """ "He's asleep" is about the child who was just spoken to."""
+    intent, held = commanded.intent, context.exchange.held
+    if intent.command is Command.SKIP and not intent.terms and held and held.player:
+        return Commanded(replace(intent, terms=(held.player,)))
+    return commanded
 
 
 STARTING, ASKING, GUESSING = State.STARTING, State.ASKING, State.GUESSING
 CONFIRMING, CHECKING, PAUSED = State.CONFIRMING, State.CHECKING, State.PAUSED
 ASLEEP, ENDED, MOVING_ON, LEAVING = State.ASLEEP, State.ENDED, State.MOVING_ON, State.LEAVING
 UNCLEAR, QUIET = (Missed, Doubted), (Silence, Aside)
-JOINING_IN, ANY_SHOUT = State.JOINING_IN, (Shouted, Silence)
+JOINING_IN = State.JOINING_IN
+ANY_SHOUT = (Answered, Commanded, Refused, Wondered, *UNCLEAR, *QUIET)
 AFTER_A_SPEECH = (*AWAKE, ASLEEP, ENDED)
-AT_A_CHOICE, PATIENT = (ASKING, GUESSING), (ASKING, GUESSING, CONFIRMING)
+AT_A_CHOICE, AT_A_PROPOSAL = (ASKING, GUESSING), (GUESSING, CONFIRMING)
 
 # fmt: off
 TABLE = (
-    #   state             input             guard                        action                         then
-    Row([STARTING],       [Started],        None,                        breaks.greet,                  MOVING_ON),
-    Row([MOVING_ON],      [Onward],         guards.moment_is_due,        moments.invite,                JOINING_IN),
-    Row([MOVING_ON],      [Onward],         guards.sitting_is_over,      None,                          LEAVING),
-    Row([MOVING_ON],      [Onward],         guards.round_unheard,        repair.ask_the_grown_ups,      CHECKING),
-    Row([MOVING_ON],      [Onward],         None,                        turns.put_the_question,        ASKING),
-    Row([LEAVING],        [Onward],         guards.always_on,            breaks.say_goodnight,          ASLEEP),
-    Row([LEAVING],        [Onward],         None,                        breaks.say_goodbye,            ENDED),
+    #   state             input             guard                           action                         then        again
+    Row([STARTING],       [Started],        None,                           breaks.greet,                  MOVING_ON),
+    Row([MOVING_ON],      [Onward],         guards.moment_is_due,           moments.invite,                JOINING_IN),
+    Row([MOVING_ON],      [Onward],         guards.sitting_is_over,         None,                          LEAVING),
+    Row([MOVING_ON],      [Onward],         guards.round_unheard,           repair.ask_the_grown_ups,      CHECKING),
+    Row([MOVING_ON],      [Onward],         None,                           questioning.put_the_question,  ASKING),
+    Row([LEAVING],        [Onward],         guards.always_on,               breaks.say_goodnight,          ASLEEP),
+    Row([LEAVING],        [Onward],         None,                           breaks.say_goodbye,            ENDED),
+
+    # What is half heard is taken as meant where a mistake costs little, or a miss would cost much.
+    Row([GUESSING],       [Answered, Commanded, Doubted], guards.takes_the_offer, obeying.take_up_the_offer, ASKING,   _as_agreed),
+    Row(LISTENING,        [Doubted],        guards.may_be_a_need,           None,                          None,       _as_meant),
+    Row([JOINING_IN],     [Doubted],        guards.may_be_a_stop,           None,                          None,       _as_meant),
+    Row(QUESTIONING,      [Doubted],        guards.heard_so_before,         None,                          None,       _as_a_miss),
+    Row(QUESTIONING,      [Doubted],        guards.harmless,                obeying.note_the_doubt,        None,       _as_meant),
+    Row([GUESSING],       [Doubted],        guards.may_agree,               None,                          None,       _as_meant),
 
     # An answer, or an attempt at one.
-    Row([ASKING],         [Answered],       guards.all_done,             None,                          LEAVING),
-    Row([ASKING],         [Answered],       None,                        moves.take_answer,             MOVING_ON),
-    Row(AT_A_CHOICE,      [Refused],        None,                        repair.say_why_not,            ASKING),
-    Row(AT_A_CHOICE,      [Wondered],       None,                        repair.describe,               None),
-    Row([ASKING],         [Doubted],        guards.worth_checking,       repair.check_the_guess,        GUESSING),
-    Row([ASKING],         [Doubted],        guards.worth_confirming,     obeying.ask_first,             CONFIRMING),
-    Row([ASKING],         [Doubted],        guards.worth_offering,       obeying.offer,                 GUESSING),
-    Row(QUESTIONING,      [Doubted],        guards.is_a_request,         repair.let_it_pass,            None),
-    Row([ASKING],         UNCLEAR,          guards.first_miss,           repair.make_it_easier,         None),
-    Row([ASKING],         UNCLEAR,          guards.host_may_pick,        repair.pick_for_them,          MOVING_ON),
+    Row([ASKING],         [Answered],       guards.all_done,                None,                          LEAVING),
+    Row([ASKING],         [Answered],       None,                           moves.take_answer,             MOVING_ON),
+    Row(AT_A_CHOICE,      [Refused],        None,                           repair.say_why_not,            ASKING),
+    Row(AT_A_CHOICE,      [Wondered],       None,                           repair.describe,               None),
+    Row([ASKING],         [Doubted],        guards.worth_checking,          repair.check_the_guess,        GUESSING),
+    Row([ASKING],         [Doubted],        guards.worth_confirming,        obeying.ask_first,             CONFIRMING),
+    Row([ASKING],         [Doubted],        guards.worth_offering,          obeying.offer,                 GUESSING),
+    Row(QUESTIONING,      [Doubted],        guards.is_a_request,            repair.let_it_pass,            None),
+    Row([ASKING],         [Aside],          guards.known_to_babble,         None,                          None,       _as_a_miss),
+    Row([ASKING],         UNCLEAR,          guards.first_miss,              repair.make_it_easier,         None),
+    Row([ASKING],         UNCLEAR,          guards.host_may_pick,           repair.pick_for_them,          MOVING_ON),
 
-    # A reply to a confirmation is only ever a reply to that confirmation.
-    Row([GUESSING],       [Answered],       guards.answers_the_offer,    obeying.drop_the_offer,        ASKING),
-    Row([GUESSING],       [Silence],        guards.offering,             obeying.drop_the_offer,        ASKING),
-    Row([GUESSING],       [Answered],       guards.says_yes,             repair.take_the_guess,         MOVING_ON),
-    Row([GUESSING],       [Answered],       guards.says_no,              repair.drop_the_guess,         ASKING),
-    Row([GUESSING],       [Answered],       None,                        moves.take_answer,             MOVING_ON),
-    Row([GUESSING],       [Commanded],      guards.is_undo,              repair.drop_the_guess,         ASKING),
-    Row([GUESSING],       UNCLEAR,          None,                        repair.make_it_easier,         ASKING),
-    Row([CONFIRMING],     [Answered],       guards.says_yes,             obeying.go_ahead,              MOVING_ON),
-    Row([CONFIRMING],     [Answered],       guards.all_done,             None,                          LEAVING),
-    Row([CONFIRMING],     [Answered],       None,                        breaks.back_to_the_game,       ASKING),
-    Row([CONFIRMING],     [Commanded],      guards.is_undo,              breaks.back_to_the_game,       ASKING),
-    Row([CONFIRMING],     UNCLEAR,          guards.first_miss,           confirming.insist,             None),
-    Row([CONFIRMING],     UNCLEAR,          None,                        breaks.give_up_confirming,     ASKING),
-    Row([CHECKING],       [Answered],       guards.says_no,              breaks.announce_a_pause,       PAUSED),
-    Row([CHECKING],       [Answered],       None,                        breaks.go_on,                  ASKING),
+    # A reply to a guess or a confirmation is only ever a reply to that.
+    Row([GUESSING],       [Answered],       guards.declines_the_offer,      obeying.drop_the_offer,        ASKING),
+    Row([GUESSING],       [Silence],        guards.offering,                obeying.drop_the_offer,        ASKING),
+    Row([GUESSING],       [Answered],       guards.says_yes,                repair.take_the_guess,         MOVING_ON),
+    Row([GUESSING],       [Answered],       guards.says_no,                 repair.drop_the_guess,         ASKING),
+    Row([GUESSING],       [Answered],       None,                           moves.take_answer,             MOVING_ON),
+    Row([GUESSING],       [Commanded],      guards.is_undo,                 repair.drop_the_guess,         ASKING),
+    Row([GUESSING],       [Commanded],      guards.out_of_place,            obeying.drop_the_offer,        ASKING,     _as_it_is),
+    Row([GUESSING],       UNCLEAR,          None,                           repair.leave_the_guess,        ASKING),
+    Row([CONFIRMING],     [Answered],       guards.says_yes,                obeying.go_ahead,              MOVING_ON),
+    Row([CONFIRMING],     [Answered],       guards.all_done,                None,                          LEAVING),
+    Row([CONFIRMING],     [Answered],       None,                           breaks.back_to_the_game,       ASKING),
+    Row([CONFIRMING],     [Commanded],      guards.is_undo,                 breaks.back_to_the_game,       ASKING),
+    Row([CONFIRMING],     UNCLEAR,          guards.first_miss,              confirming.insist,             None),
+    Row([CONFIRMING],     UNCLEAR,          None,                           breaks.give_up_confirming,     ASKING),
+    Row([CHECKING],       [Answered],       guards.says_no,                 breaks.announce_a_pause,       PAUSED),
+    Row([CHECKING],       [Answered],       None,                           breaks.go_on,                  ASKING),
 
-    # Any shout counts, and so does none.
-    Row([JOINING_IN],     ANY_SHOUT,        None,                        moments.respond,               MOVING_ON),
+    # Any shout counts, and so does none. A request is taken once the moment is over.
+    Row([JOINING_IN],     [Commanded],      guards.is_pause,                breaks.fall_silent,            PAUSED),
+    Row([JOINING_IN],     [Commanded],      guards.is_a_plain_goodbye,      None,                          LEAVING),
+    Row([JOINING_IN],     [Commanded],      guards.is_no_shout,             moments.make_way,              MOVING_ON,  _for_the_invited),
+    Row(LISTENING,        [Confided],       guards.needs_a_grown_up,        comfort.point_to_the_grown_up, PAUSED),
+    Row([JOINING_IN],     [Confided],       None,                           moments.make_way,              MOVING_ON,  _as_it_is),
+    Row([JOINING_IN],     ANY_SHOUT,        None,                           moments.respond,               MOVING_ON),
 
-    # Commands and feelings.
-    Row([PAUSED],         [Commanded],      guards.out_of_place,         breaks.show_the_way,           None),
-    Row(AWAKE,            [Commanded],      guards.out_of_place,         confirming.ask_again,          None),
-    Row(AWAKE,            [Commanded],      guards.lacks_a_game,         obeying.say_not_now,           None),
-    Row(AWAKE,            [Commanded],      guards.names_a_stranger,     obeying.say_who_is_known,      None),
-    Row(AWAKE,            [Commanded],      guards.needs_confirming,     obeying.ask_first,             CONFIRMING),
-    Row(LISTENING,        [Commanded],      guards.is_pause,             breaks.fall_silent,            PAUSED),
-    Row(AWAKE,            [Commanded],      guards.is_resume,            breaks.go_on,                  ASKING),
-    Row(LISTENING,        [Commanded],      guards.is_quit,              None,                          LEAVING),
-    Row(AWAKE,            [Commanded],      guards.skips_the_last_child, breaks.announce_a_pause,       PAUSED),
-    Row(AWAKE,            [Commanded],      guards.moves_on,             obeying.obey,                  MOVING_ON),
-    Row(AWAKE,            [Commanded],      None,                        obeying.obey,                  None),
-    Row(LISTENING,        [Confided],       guards.needs_a_grown_up,     comfort.point_to_the_grown_up, PAUSED),
-    Row(QUESTIONING,      [Confided],       None,                        comfort.say_a_kind_word,       None),
+    # A closing speech that was cut off is said again.
+    Row([ENDED],          [Commanded],      guards.cuts_off_the_result,     breaks.fall_silent,            PAUSED),
+    Row([PAUSED],         [Commanded],      guards.resumes_for_the_result,  breaks.retell_the_result,      LEAVING),
+    Row([PAUSED, ENDED],  [Answered, SoundRestored], guards.sitting_is_over, breaks.retell_the_result,     LEAVING),
+
+    # Whether a command is ignored, asked about or carried out.
+    Row([PAUSED],         [Commanded],      guards.not_plain,               obeying.ignore,                None),
+    Row([PAUSED],         [Commanded],      guards.asks_for_help,           breaks.explain_the_pause,      None),
+    Row([PAUSED],         [Commanded],      guards.out_of_place,            breaks.show_the_way,           None),
+    Row(AWAKE,            [Commanded],      guards.out_of_place,            confirming.ask_again,          None),
+    Row(AWAKE,            [Commanded],      guards.is_overheard,            obeying.ignore,                None),
+    Row(AWAKE,            [Commanded],      guards.lacks_a_game,            obeying.say_not_now,           None),
+    Row(AWAKE,            [Commanded],      guards.names_a_stranger,        obeying.say_who_is_known,      None),
+    Row(AWAKE,            [Commanded],      guards.needs_confirming,        obeying.ask_first,             CONFIRMING),
+    Row(AWAKE,            [Commanded],      guards.has_been_asked_enough,   obeying.ignore,                None),
+    Row(AWAKE,            [Commanded],      guards.needs_a_question,        obeying.offer,                 GUESSING),
+    Row(AWAKE,            [Commanded],      guards.is_pause,                breaks.fall_silent,            PAUSED),
+    Row(AWAKE,            [Commanded],      guards.is_resume,               breaks.go_on,                  ASKING),
+    Row(AWAKE,            [Commanded],      guards.is_quit,                 None,                          LEAVING),
+    Row(AWAKE,            [Commanded],      guards.skips_the_last_child,    breaks.announce_a_pause,       PAUSED),
+    Row(AWAKE,            [Commanded],      guards.moves_on,                obeying.obey,                  MOVING_ON),
+    Row(AWAKE,            [Commanded],      None,                           obeying.obey,                  None),
+    Row(QUESTIONING,      [Confided],       None,                           comfort.say_a_kind_word,       None),
 
     # Silence, and talk that is not for the host.
-    Row(AWAKE,            [Aside],          guards.not_for_long,         repair.let_it_pass,            None),
-    Row(PATIENT,          QUIET,            guards.nudges_left,          repair.nudge,                  None),
-    Row(QUESTIONING,      QUIET + UNCLEAR,  guards.nothing_to_wait_for,  None,                          LEAVING),
-    Row(QUESTIONING,      QUIET + UNCLEAR,  None,                        breaks.announce_a_pause,       PAUSED),
+    Row(AWAKE,            [Aside],          guards.not_for_long,            repair.let_it_pass,            None),
+    Row([ASKING],         QUIET,            guards.nudges_left,             repair.nudge,                  None),
+    Row(AT_A_PROPOSAL,    QUIET,            guards.nudges_left,             repair.nudge_to_confirm,       None),
+    Row([ASKING],         QUIET,            guards.may_be_babble,           repair.take_for_babble,        MOVING_ON),
+    Row(QUESTIONING,      QUIET + UNCLEAR,  guards.nothing_to_wait_for,     None,                          LEAVING),
+    Row(QUESTIONING,      QUIET + UNCLEAR,  None,                           breaks.announce_a_pause,       PAUSED),
 
     # Resting.
-    Row([PAUSED],         [Answered],       None,                        breaks.go_on,                  ASKING),
-    Row([PAUSED],         UNCLEAR,          guards.not_for_long,         repair.let_it_pass,            None),
-    Row([PAUSED],         QUIET + UNCLEAR,  guards.tired,                None,                          ASLEEP),
-    Row([PAUSED],         QUIET + UNCLEAR,  None,                        repair.wait_on,                None),
-    Row([ASLEEP],         [Answered],       None,                        breaks.wake,                   MOVING_ON),
+    Row([PAUSED],         [Answered],       None,                           breaks.go_on,                  ASKING),
+    Row([PAUSED],         UNCLEAR,          guards.not_for_long,            repair.let_it_pass,            None),
+    Row([PAUSED],         QUIET + UNCLEAR,  guards.tired,                   None,                          ASLEEP),
+    Row([PAUSED],         QUIET + UNCLEAR,  None,                           repair.wait_on,                None),
+    Row([ASLEEP],         [Answered],       None,                           breaks.wake,                   MOVING_ON),
 
     # The equipment.
-    Row(AFTER_A_SPEECH,   [SpeechFinished], None,                        moves.put_away,                None),
-    Row(LISTENING,        [Noticed],        None,                        breaks.mention,                None),
-    Row([JOINING_IN],     [SoundRestored],  None,                        moments.invite_again,          None),
-    Row([CONFIRMING],     [SoundRestored],  None,                        confirming.apologise,          None),
-    Row(QUESTIONING,      [SoundRestored],  None,                        breaks.apologise,              ASKING),
+    Row(AFTER_A_SPEECH,   [SpeechFinished], None,                           moves.put_away,                None),
+    Row(LISTENING,        [Noticed],        None,                           breaks.mention,                None),
+    Row([JOINING_IN],     [SoundRestored],  None,                           moments.invite_again,          None),
+    Row([CONFIRMING],     [SoundRestored],  None,                           confirming.apologise,          None),
+    Row(QUESTIONING,      [SoundRestored],  None,                           breaks.apologise,              ASKING),
 )
 # fmt: on
 
@@ -153,6 +209,7 @@ class _Run:
     state: State
     context: Context
     input: Input
+    again: Input | None = None
 
 
 def build(table: Sequence[Row]) -> Machine:
@@ -163,6 +220,7 @@ def build(table: Sequence[Row]) -> Machine:
             return row.guard is None or row.guard(run.context, run.input)
 
         def act(run: _Run, row: Row = row) -> None:
+            run.again = row.again(run.context, run.input) if row.again else None
             run.context = row.action(run.context, run.input) if row.action else run.context
 
         for trigger in row.inputs:
@@ -173,16 +231,18 @@ def build(table: Sequence[Row]) -> Machine:
 MACHINE = build(TABLE)
 
 
-def fire(context: Context, given: Input) -> Context:
-    """One input, then onward until the host is waiting again."""
+def fire(context: Context, given: Input) -> tuple[Context, Input | None]:
+    """One input, then onward until the host is waiting again. Also gives any input handed on."""
+    again = None
     while True:
         run = _Run(context.state, context, given)
         trigger = MACHINE.events.get(type(given).__name__)
         fired = trigger is not None and trigger.trigger(run, run)
         assert fired or context.state not in PASSING, "a passing state must lead somewhere"
-        context, given = replace(run.context, state=run.state), Onward()
+        context, given = run.context.at_the_question(state=run.state), Onward()
+        again = again or run.again
         if context.state not in PASSING:
-            return context
+            return context, again
 
 
 def diagram() -> str:

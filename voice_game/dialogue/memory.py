@@ -1,75 +1,17 @@
-"""What the host knows before a word is said, and what it remembers for next time."""
+"""What the host remembers of a family from one sitting to the next."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
-from voice_game.core import COLOURS, Match, Record, Rules, Seat
-from voice_game.language.catalogue import Catalogue
+from voice_game.core import COLOURS, Record, Seat
+from voice_game.dialogue.child import Child, key, known_as, rebased
 
 VOLUMES = range(1, 11)
 SPEEDS = range(1, 8)
-AGES = range(1, 121)
-MINUTES = range(1, 181)
-CLASSIC, QUICK, TEAM, CHASE = WAYS_TO_PLAY = ("classic", "quick", "team", "chase")
-# Up to this age a child gets more help, and from that one, more to work out.
-YOUNG, OLDER = 4, 6
 # Whoever has not played for longest makes way, so that the family file stays small.
 MOST_CHILDREN = 24
-
-
-@dataclass(frozen=True)
-class Game:
-    rules: Callable[[Mapping[str, Any]], Rules[Any]]
-    components: Mapping[str, Any]
-    catalogue: Catalogue
-    variants: Mapping[str, Mapping[str, Any]]
-    """The components for each way to play: classic, and perhaps others."""
-
-    def replay(self, record: Record) -> Match:
-        return Match.replay(self.rules(record.components), record)
-
-    def can_replay(self, record: Record) -> bool:
-        try:
-            self.replay(record)
-        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
-            return False
-        return True
-
-
-@dataclass(frozen=True)
-class Registry:
-    """The games on offer, and the prompts for choosing among them."""
-
-    catalogue: Catalogue
-    games: Mapping[str, Game]
-
-    @property
-    def catalogues(self) -> list[Catalogue]:
-        return [self.catalogue, *(game.catalogue for game in self.games.values())]
-
-
-@dataclass(frozen=True)
-class Request:
-    """What was settled on the command line."""
-
-    seed: int
-    game: str | None = None
-    players: int | tuple[str, ...] | None = None
-    start: Literal["ask", "new", "resume"] = "ask"
-    always_on: bool = False
-    rules: str | None = None
-    join_in: bool = False
-    opponent: Literal["gentle", "best"] = "gentle"
-    ages: tuple[int, ...] = ()
-    """In the order of the players."""
-    minutes: int | None = None
-    bedtime: bool = False
-    scripted: bool = True
-    """Whether the answers may be fixed in advance, so that no new question may be added."""
-    reloaded: bool = False
-    """The sitting was only interrupted, so whoever was asleep still is."""
 
 
 @dataclass(frozen=True)
@@ -78,26 +20,6 @@ class Preferences:
     volume: int = 7
     speed: int = 4
     talk: Literal["normal", "less"] = "normal"
-    ages: Mapping[str, int] = field(default_factory=dict, hash=False)
-    """By name, or by colour for a child who has none."""
-
-
-@dataclass(frozen=True)
-class Postcard:
-    """From somebody whom a child has met."""
-
-    game: str
-    term: str
-    chapter: int
-    arrived: bool = False
-
-
-@dataclass(frozen=True)
-class Child:
-    helped: bool = False
-    """Whether a grown-up has asked for it to be easier."""
-    met: tuple[Postcard, ...] = ()
-    """One for each, the latest last."""
 
 
 @dataclass(frozen=True)
@@ -112,62 +34,70 @@ class Memory:
     shelf: tuple[Record, ...] = ()
     """Unfinished games that others have displaced, the latest last."""
     children: Mapping[str, Child] = field(default_factory=dict)
+    """By the `key` of each name."""
+    forgotten: tuple[str, ...] = field(default=(), compare=False)
+    """Never stored. It tells the store whom to erase from files that the host has not seen."""
 
     @property
     def everyone(self) -> list[str]:
-        """Every name that is stored anywhere."""
-        records = (*self.saves.values(), *self.shelf)
+        """Every child who is stored anywhere."""
+        records = (*self.shelf, *self.saves.values())
         seated = (seat.name for record in records for seat in record.seats if seat.name)
-        chosen = self.preferences
-        return [*dict.fromkeys([*chosen.names, *chosen.ages, *self.children, *seated])]
+        names = (*seated, *(c.name for c in self.children.values()), *self.preferences.names)
+        return [*{key(name): name for name in dict.fromkeys(names)}.values()]
+
+    @property
+    def ages(self) -> dict[str, int]:
+        return {child.name: child.age for child in self.children.values() if child.age}
 
     def child(self, name: str) -> Child:
-        return self.children.get(name, Child())
+        return self.children.get(key(name), Child(name))
 
-    def is_young(self, seat: Seat) -> bool:
-        name = known_as(seat)
-        return self.child(name).helped or self.preferences.ages.get(name, OLDER) <= YOUNG
-
-    def is_older(self, seat: Seat) -> bool:
-        return self.preferences.ages.get(known_as(seat), 0) >= OLDER and not self.is_young(seat)
-
-    def knowing(self, name: str, **changes: Any) -> Self:
-        others = [(other, child) for other, child in self.children.items() if other != name]
-        known = [*others, (name, replace(self.child(name), **changes))]
-        return replace(self, children=dict(known[-MOST_CHILDREN:]))
-
-    def having_met(self, name: str, card: Postcard) -> Self:
-        others = (x for x in self.child(name).met if (x.game, x.term) != (card.game, card.term))
-        return self.knowing(name, met=(*others, card))
+    def knowing(self, child: Child) -> Self:
+        others = [
+            (other, kept) for other, kept in self.children.items() if other != key(child.name)
+        ]
+        room = max(MOST_CHILDREN, len(self.children))
+        return replace(self, children=dict([*others, (key(child.name), child)][-room:]))
 
     def aged(self, ages: Mapping[str, int]) -> Self:
-        """A new age takes the place of any help that was asked for without one."""
-        before = self.preferences.ages
-        memory = self.preferring(ages={**before, **ages})
-        for name in ages.keys() & self.children.keys():
-            if ages[name] != before.get(name):
-                memory = memory.knowing(name, helped=False)
+        """A new age takes the place of any level that was asked for."""
+        memory = self
+        for name, age in ages.items():
+            if (child := self.child(name)).age != age:
+                memory = memory.knowing(replace(child, age=age, asked_level=None))
         return memory
 
+    def with_stored_ages(self, ages: Mapping[str, int]) -> Self:
+        """A parent may edit them, so they are kept in the settings, apart from the rest of her."""
+        aged = {key(name): replace(self.child(name), age=age) for name, age in ages.items()}
+        return replace(self, children={**self.children, **aged})
+
     def renaming(self, old: str, new: str) -> Self:
-        """What was known of a colour, or under a misheard name, goes with the child."""
-        ages, children = self.preferences.ages, self.children
-        moved_ages = {new if name == old else name: age for name, age in ages.items()}
-        moved = {new if name == old else name: child for name, child in children.items()}
-        memory = self.preferring(ages=ages if new in ages else moved_ages)
-        return replace(memory, children=children if new in children else moved)
+        """Her things go with her. If `new` is known already, they are added to that child's."""
+        moved, own = self.child(old), self.child(new)
+        level = moved.asked_level if own.asked_level is None else own.asked_level
+        child = replace(moved, name=own.name, age=own.age or moved.age, asked_level=level)
+        return self._calling(old, new).knowing(child.having_met(*own.met))
 
     def forgetting(self, name: str) -> Self:
-        chosen = self.preferences
+        party = tuple(seat for seat in self.party if key(known_as(seat)) != key(name))
+        return replace(self._calling(name, None), party=party, forgotten=(*self.forgotten, name))
+
+    def rebased(self, before: Self, after: Self) -> Self:
+        """With whatever changed from `before` to `after` in the settings and the children."""
+        children = dict(self.children)
+        for name in before.children.keys() - after.children.keys():
+            children.pop(name, None)
+        for name, child in after.children.items():
+            if child != before.children.get(name):
+                old = before.child(child.name)
+                children[name] = children.pop(name, old).rebased(old, child)
         return replace(
-            self.preferring(
-                names=tuple(other for other in chosen.names if other != name),
-                ages={other: age for other, age in chosen.ages.items() if other != name},
-            ),
-            party=tuple(seat for seat in self.party if known_as(seat) != name),
-            children={other: child for other, child in self.children.items() if other != name},
-            saves={game: record.without_name(name) for game, record in self.saves.items()},
-            shelf=tuple(record.without_name(name) for record in self.shelf),
+            self,
+            preferences=rebased(self.preferences, before.preferences, after.preferences),
+            party=self.party if before.party == after.party else after.party,
+            children=children,
         )
 
     def keeping(self, record: Record, displacing: Record | None = None) -> Self:
@@ -192,11 +122,28 @@ class Memory:
 
     def with_party(self, party: tuple[Seat, ...]) -> Self:
         names = tuple(seat.name for seat in party if seat.name)
-        return replace(self.preferring(names=names) if names else self, party=party)
+        memory = replace(self.preferring(names=names) if names else self, party=party)
+        for name in names:
+            memory = memory.knowing(replace(memory.child(name), name=name))
+        return memory
+
+    def _calling(self, old: str, new: str | None) -> Self:
+        names = (new if key(name) == key(old) else name for name in self.preferences.names)
+        return replace(
+            self.preferring(names=tuple(filter(None, names))),
+            party=renamed(self.party, old, new),
+            children={other: child for other, child in self.children.items() if other != key(old)},
+            saves={game: with_name(saved, old, new) for game, saved in self.saves.items()},
+            shelf=tuple(with_name(shelved, old, new) for shelved in self.shelf),
+        )
 
 
-def known_as(seat: Seat) -> str:
-    return seat.name or seat.colour
+def renamed(seats: Iterable[Seat], old: str, new: str | None) -> tuple[Seat, ...]:
+    return tuple(replace(s, name=new) if s.name and key(s.name) == key(old) else s for s in seats)
+
+
+def with_name(record: Record, old: str, new: str | None) -> Record:
+    return replace(record, seats=renamed(record.seats, old, new))
 
 
 def named_party(names: tuple[str, ...]) -> tuple[Seat, ...]:

@@ -8,9 +8,10 @@ from dataclasses import replace
 from typing import Literal
 
 from voice_game.core import Option, Question
-from voice_game.dialogue.context import Context, Held, Waits
-from voice_game.dialogue.inputs import Input, Shouted
+from voice_game.dialogue.context import Context, Held
+from voice_game.dialogue.inputs import Answered, Input, Silence
 from voice_game.dialogue.prompt import Prompt
+from voice_game.dialogue.sitting import Waits
 from voice_game.dialogue.turn import Turn
 from voice_game.language.tokens import NO, YES
 from voice_game.narration.narrator import Line, Moment, Narrator
@@ -33,17 +34,17 @@ def due(context: Context) -> int | None:
     marks = [(index, line.moment) for index, line in enumerate(lines) if line.moment]
     if asked_for := [index for index, moment in marks if moment.asked_for]:
         return asked_for[0]
-    if context.draft.crowded or context.hushed or context.memory.preferences.talk == "less":
+    if context.draft.crowded or context.hushed or context.preferences.talk == "less":
         return None
     if sums := [index for index, moment in marks if _is_a_sum_for_now(context, moment)]:
         return sums[0]
-    if not context.request.join_in:
+    if not context.sitting.request.join_in:
         return None
     marks = [(index, moment) for index, moment in marks if not moment.for_older]
     big = [index for index, moment in marks if moment.big]
     if (index := _break_in(lines[: big[0]] if big else lines)) is not None:
         return index
-    gap = context.waits.since_a_moment
+    gap = context.sitting.waits.since_a_moment
     if not marks or gap < LEAST_GAP_S:
         return big[0] if big else None
     wait = _longest_wait(context)
@@ -66,12 +67,14 @@ def invite(context: Context, _: Input) -> Context:
     leader = dict(moment.fields)["player"] if moment.for_older else next(iter(children), "")
     everyone = moment.asked_for or (everyone and not moment.for_older)
     held = Held(moment, None if everyone else leader, lines[index + 1 :], context.draft.end)
-    context = replace(context, held=held).drafting(lines=lines[:index], end=None, asking=None)
+    context = context.at_the_question(held=held).drafting(
+        lines=lines[:index], end=None, asking=None
+    )
     return context.narrate(lambda n: n.invite(moment, leader, everyone), _game(context))
 
 
 def invite_again(context: Context, _: Input) -> Context:
-    held = context.held
+    held = context.exchange.held
     assert held
     leader, everyone = (
         held.player or next(iter(_longest_waiting_first(context)), ""),
@@ -82,20 +85,26 @@ def invite_again(context: Context, _: Input) -> Context:
 
 
 def respond(context: Context, given: Input) -> Context:
-    held = context.held
+    held = context.exchange.held
     assert held
-    how: Literal["shout", "yes", "silence"] = "silence"
-    if isinstance(given, Shouted):
-        how = "yes" if given.yes else "shout"
+    how: Literal["shout", "yes", "silence"] = "silence" if isinstance(given, Silence) else "shout"
+    how = "yes" if isinstance(given, Answered) and given.option.value == YES else how
     context = context.narrate(lambda n: [*n.respond(held.moment, how), *held.lines], _game(context))
-    return replace(context, held=None).drafting(end=held.end)
+    return context.at_the_question(held=None).drafting(end=held.end)
+
+
+def make_way(context: Context, _: Input) -> Context:
+    """For a request, which is then taken as at any question."""
+    return respond(context.drafting(crowded=True), Silence())
 
 
 def question(context: Context) -> Prompt:
-    assert context.held
-    shouts = dict.fromkeys((context.held.moment.say, YES, NO))
+    assert context.exchange.held
+    shouts = dict.fromkeys((context.exchange.held.moment.say, YES, NO))
     options = tuple(Option(shout, shout) for shout in shouts)
-    return Prompt.of("join_in", Question("join_in", context.held.player or "", options, spoken=1))
+    return Prompt.of(
+        "join_in", Question("join_in", context.exchange.held.player or "", options, spoken=1)
+    )
 
 
 def pass_over_the_rest(context: Context) -> Context:
@@ -114,33 +123,35 @@ def pass_over_the_rest(context: Context) -> Context:
 
 def break_off(context: Context) -> Context:
     """What was held waits for the game to go on. A game that has ended is still logged so."""
-    if not (held := context.held):
+    if not (held := context.exchange.held):
         return context
     news = tuple(line for line in held.lines if line.text and line.role == "news")
-    context = replace(context, held=None, news=news, cut_off=True)
+    context = context.at_the_question(held=None, news=news, cut_off=True)
     return context.drafting(end=context.draft.end or held.end)
 
 
 def keep_time(context: Context, turn: Turn) -> Context:
     play, ask = context.play, turn.ask
     passed = _seconds(turn.lines) + ANSWER_S * bool(turn.lines)
-    context = replace(context, clock=replace(context.clock, now=context.clock.now + passed))
+    context = context.in_the_sitting(
+        clock=replace(context.sitting.clock, now=context.sitting.clock.now + passed)
+    )
     if not play or not ask:
-        return replace(context, waits=Waits())
+        return context.in_the_sitting(waits=Waits())
     moment = ask.kind == "join_in"
     called = play.children if moment and not ask.player else {ask.player}
-    waited = context.waits.children
+    waited = context.sitting.waits.children
     children = {c: ANSWER_S if c in called else waited.get(c, 0) + passed for c in play.children}
-    since = 0 if moment else context.waits.since_a_moment + passed
-    summing = context.held is not None and context.held.moment.for_older
-    since_a_sum = 0 if summing else context.waits.since_a_sum + passed
-    return replace(context, waits=Waits(children, since, since_a_sum))
+    since = 0 if moment else context.sitting.waits.since_a_moment + passed
+    summing = context.exchange.held is not None and context.exchange.held.moment.for_older
+    since_a_sum = 0 if summing else context.sitting.waits.since_a_sum + passed
+    return context.in_the_sitting(waits=Waits(children, since, since_a_sum))
 
 
 def _is_a_sum_for_now(context: Context, moment: Moment) -> bool:
     fields = dict(moment.fields)
     suits = moment.for_older and fields["player"] in context.older and fields["had"]
-    return bool(suits) and context.waits.since_a_sum >= SUM_GAP_S
+    return bool(suits) and context.sitting.waits.since_a_sum >= SUM_GAP_S
 
 
 def _break_in(speech: tuple[Line, ...]) -> int | None:
@@ -156,14 +167,14 @@ def _break_in(speech: tuple[Line, ...]) -> int | None:
 def _longest_wait(context: Context) -> float:
     """By the end of this reply, among those whom it will not ask anything."""
     upcoming = context.play.player if context.play else None
-    waits = [wait for child, wait in context.waits.children.items() if child != upcoming]
+    waits = [wait for child, wait in context.sitting.waits.children.items() if child != upcoming]
     return max(waits) + _seconds(context.draft.lines) if waits else 0
 
 
 def _longest_waiting_first(context: Context) -> list[str]:
     play = context.latest_play
     children = [seat.colour for seat in play.seats if seat.runner == "child"] if play else []
-    return sorted(children, key=lambda child: -context.waits.children.get(child, 0))
+    return sorted(children, key=lambda child: -context.sitting.waits.children.get(child, 0))
 
 
 def _seconds(lines: tuple[Line, ...]) -> float:

@@ -4,29 +4,35 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voice_game.core import COLOURS, End, Option, Record, Seat
-from voice_game.dialogue import asking
+from voice_game.dialogue import asking, changes
+from voice_game.dialogue.child import known_as
 from voice_game.dialogue.context import Context, Troubles
+from voice_game.dialogue.games import CLASSIC, QUICK, TEAM
 from voice_game.dialogue.inputs import Answered, Input
-from voice_game.dialogue.memory import CHASE, CLASSIC, QUICK, TEAM, known_as
 from voice_game.dialogue.play import Play
 from voice_game.dialogue.script import Script, say
 from voice_game.dialogue.setup import Setup
+from voice_game.dialogue.sitting import Result
 
 # With no more time than this, a family that names no way to play gets a quick game.
 QUICK_WITHIN_S = 6 * 60
 
 
 def take_answer(context: Context, answer: Answered) -> Context:
-    if answer.names and isinstance(context.activity, Setup):
-        context = context.doing(replace(context.activity, names=answer.names))
+    player = context.question.question.player
+    context = context.in_the_sitting(babbling=context.sitting.babbling - {player})
+    if answer.names and isinstance(setup := context.activity, Setup):
+        context = changes.begin(context, "game").doing(replace(setup, names=answer.names))
     return take(context, answer.option, answer.ahead)
 
 
 def take(context: Context, option: Option, ahead: Sequence[str] = ()) -> Context:
     """An answer, and any that came with it for this same player's next questions."""
     asker = _asker(context)
+    rolling = context.question.kind == "roll"
+    context = changes.at_a_roll(context) if rolling else changes.begin(context, "game")
     activity, script = context.activity.take(option)
-    context = replace(context, undo_to=None, just_named="").doing(activity, script)
+    context = context.in_the_sitting(latest=None).doing(activity, script)
     context = context.troubled(half_heard=None)
     if isinstance(activity, Setup) and activity.picking_the_first_colour:
         context = context.tell(say("who_starts"), activity.game)
@@ -45,7 +51,7 @@ def carry_on(context: Context) -> Context:
         context = _sit_down(context, context.activity)
     if not context.play:
         return context
-    play, script = context.play.play_on(context.request.opponent == "gentle")
+    play, script = context.play.play_on(context.arrangement.gentle)
     memory = context.memory.keeping(play.match.record, play.displaced)
     context = replace(context, memory=memory).doing(play, script)
     return _finish(context, play, play.end) if play.end else context
@@ -56,7 +62,7 @@ def fresh_question(context: Context) -> Context:
     # A doubtful request is remembered until a move, since a riddle also ends in a fresh question.
     doubt = context.troubles.half_heard
     troubles = Troubles(half_heard=doubt if doubt and doubt.command else None)
-    return replace(context, news=news, cut_off=False, troubles=troubles, offer=None)
+    return context.at_the_question(news=news, cut_off=False, troubles=troubles, offer=None)
 
 
 def starts_a_turn(context: Context) -> bool:
@@ -65,10 +71,15 @@ def starts_a_turn(context: Context) -> bool:
 
 def put_away(context: Context, _: Input) -> Context:
     """A finished game stays saved until the family has heard who won."""
-    memory = context.memory
-    if context.verdict_spoken and context.concluded:
-        memory = memory.without(context.concluded)
-    return replace(context, memory=memory, verdict_spoken=False)
+    result = context.sitting.result
+    if not (result and result.spoken):
+        return context
+    return result_spoken(replace(context, memory=context.memory.without(result.record)), False)
+
+
+def result_spoken(context: Context, spoken: bool) -> Context:
+    result = context.sitting.result
+    return context.in_the_sitting(result=result and replace(result, spoken=spoken))
 
 
 def recap(context: Context) -> Context:
@@ -76,20 +87,23 @@ def recap(context: Context) -> Context:
     setup, play = context.activity, context.latest_play
     if not play or (isinstance(setup, Setup) and not setup.just_played):
         return context
-    if context.cut_off and context.news and not play.end:
-        return replace(context, cut_off=False).narrate(lambda _: context.news)
+    if context.exchange.cut_off and context.exchange.news and not play.end:
+        return context.at_the_question(cut_off=False).narrate(lambda _: context.exchange.news)
     lines = context.tell(play.recap(), play.game).draft.lines[len(context.draft.lines) :]
     context = context.narrate(lambda _: (x for x in lines if x.text and x.role == "news"))
     return _announce(context, play, play.end) if play.end else context
 
 
-def resume(context: Context, saved: Record, setup: Setup) -> Context:
+def resume(context: Context, saved: Record, way_named: str | None = None) -> Context:
     """Goes on with a saved or a shelved game."""
     displaced = context.memory.saves.get(saved.game)
     memory = context.memory.keeping(saved, displaced)
-    # A child who was asleep when the game was put away may be awake by now.
-    play = Play(context.registry.games[saved.game].replay(saved), False, setup)
-    play = play if context.request.reloaded else play.everyone_awake()
+    match = context.registry.games[saved.game].replay(saved)
+    named = way_named or match.variant != CLASSIC
+    play = Play(match, way_named=match.variant if named else None, resumed=True)
+    if not context.sitting.request.reloaded:
+        # A child who was asleep may be awake by now, and that day's timer is not today's.
+        play = replace(play, match=match.without_timer()).everyone_awake()
     context = _with_ages(replace(context, memory=memory), play.party)
     context = context.doing(play, say("resuming_game", game=saved.game))
     return context if play.end else recap(context)
@@ -98,11 +112,11 @@ def resume(context: Context, saved: Record, setup: Setup) -> Context:
 def _announce(context: Context, play: Play, end: End) -> Context:
     told = context.tell(play.result(end), play.game)
     verdict = next(line for line in told.draft.lines[len(context.draft.lines) :] if line.text)
-    return replace(told, concluded=play.match.record, verdict=verdict, verdict_spoken=False)
+    return told.in_the_sitting(result=Result(play.match.record, verdict))
 
 
 def _asker(context: Context) -> tuple[int, str]:
-    return context.games_begun, context.question.question.player
+    return context.arrangement.games_begun, context.question.question.player
 
 
 def _finish(context: Context, play: Play, end: End) -> Context:
@@ -110,37 +124,38 @@ def _finish(context: Context, play: Play, end: End) -> Context:
     others = [s.colour for s in play.party if s.colour in play.children - {*end.winners}]
     praise: Script = [e for child in others if end.won is None for e in play.match.praise(child)]
     context = context.tell(praise or say("well_played")).drafting(end=end)
-    return context.doing(
-        Setup.after(play, context.registry, context.memory, context.request.scripted)
-    )
+    return context.doing(Setup.after(play, context.registry, context.memory))
 
 
 def _sit_down(context: Context, setup: Setup) -> Context:
     assert setup.game
     game, saved = context.registry.games[setup.game], context.memory.saves.get(setup.game)
     if setup.resuming and saved:
-        return resume(context, saved, setup)
-    seed = context.request.seed + context.games_begun
-    clock = context.clock
-    hurried = clock.deadline is not None and clock.deadline - clock.now <= QUICK_WITHIN_S
+        resumed = resume(context, saved, setup.rules)
+        # "Oops" is then about the game's own last choice, if it has one.
+        return changes.drop(resumed) if resumed.play and resumed.play.undo() else resumed
+    seed = context.sitting.request.seed + context.arrangement.games_begun
+    deadline, begun = context.arrangement.deadline, context.arrangement.games_begun
+    hurried = deadline is not None and deadline - context.sitting.clock.now <= QUICK_WITHIN_S
     rules = setup.rules or (QUICK if hurried else CLASSIC)
     components = game.variants.get(rules, game.components)
     rival = _host_seat(setup.party) if components.get("rules") != TEAM else ()
     record = Record(setup.game, components, seed, setup.party + rival)
     memory = context.memory.with_party(setup.party)
-    context = replace(context, memory=memory, games_begun=context.games_begun + 1)
-    context = _with_ages(replace(context, clock=replace(clock, warned=False)), setup.party)
-    play = Play(game.replay(record), False, setup, saved)
+    context = replace(context, memory=memory).arranging(games_begun=begun + 1, warned=False)
+    context, match = _with_ages(context, setup.party), game.replay(record)
+    named = setup.rules or match.variant != CLASSIC
+    play = Play(match, way_named=match.variant if named else None, displaced=saved)
     context = context.doing(play, play.about("opening") + _introductions(setup, record.seats))
-    if CHASE in game.variants and not setup.rules:
-        context = context.say("chase_tip")
-    return context.say("gentle_tip") if rival and context.request.opponent == "gentle" else context
+    if game.suggested and not setup.rules:
+        context = context.say(f"{game.suggested}_tip")
+    return context.say("gentle_tip") if rival and context.arrangement.gentle else context
 
 
 def _with_ages(context: Context, party: tuple[Seat, ...]) -> Context:
-    ages = dict(zip(map(known_as, party), context.request.ages, strict=False))
-    request = replace(context.request, ages=())
-    return replace(context, memory=context.memory.aged(ages), request=request)
+    ages = dict(zip(map(known_as, party), context.sitting.request.ages, strict=False))
+    request = replace(context.sitting.request, ages=())
+    return replace(context, memory=context.memory.aged(ages)).in_the_sitting(request=request)
 
 
 def _introductions(setup: Setup, seats: tuple[Seat, ...]) -> Script:

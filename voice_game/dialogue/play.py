@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from voice_game.core import Chance, End, Match, Option, Question, Record, Seat
-from voice_game.dialogue.memory import CLASSIC, TEAM
+from voice_game.dialogue.games import CLASSIC, TEAM
 from voice_game.dialogue.prompt import Prompt
 from voice_game.dialogue.script import Happened, Script, say
 
@@ -14,8 +14,9 @@ from voice_game.dialogue.script import Happened, Script, say
 class Play:
     match: Match
     rolling_again: bool = False
-    came_from: Any = field(default=None, repr=False)
-    """The activity that led here, for "oops" to go back to."""
+    way_named: str | None = None
+    """What the next game is to be played as, unless the family never said."""
+    resumed: bool = False
     displaced: Record | None = field(default=None, repr=False)
     """The save whose place this game takes at its first move."""
     tears: bool = False
@@ -24,12 +25,6 @@ class Play:
     @property
     def rules(self) -> str:
         return self.match.variant
-
-    @property
-    def way_named(self) -> str | None:
-        """What the next game is to be played as, unless the family never said."""
-        named = getattr(self.came_from, "rules", None)
-        return self.rules if named or self.rules != CLASSIC else None
 
     @property
     def game(self) -> str:

@@ -4,23 +4,24 @@ A miss makes the question easier, and a second has the host pick. Silence gets t
 then a pause. A whole round with nothing understood ends in a question to the grown-ups.
 """
 
-from dataclasses import replace
-from typing import TypeGuard
-
 from voice_game.dialogue import asking, moves
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Aside, Doubted, Input, Missed, Refused, Wondered
 from voice_game.dialogue.script import say
-from voice_game.dialogue.states import State
 
 NUDGES = ("nudge", "last_nudge")
 
 
 def make_it_easier(context: Context, miss: Input) -> Context:
     context = _note(context, miss)
-    if isinstance(miss, Missed) and miss.among and context.state is State.ASKING:
+    if isinstance(miss, Missed) and miss.among:
         return context.ask(context.question.offering(miss.among), briefly=True)
     return hint(context) if _gets_a_hint(context) else _ask_more_easily(context.say("easy"))
+
+
+def leave_the_guess(context: Context, _: Input) -> Context:
+    """A reply to a guess that was not made out says nothing of the question behind it."""
+    return _ask_more_easily(_note(context, Missed()).say("easy"))
 
 
 def hint(context: Context) -> Context:
@@ -31,7 +32,9 @@ def hint(context: Context) -> Context:
 
 def pick_for_them(context: Context, miss: Input) -> Context:
     if context.question.kind == "roll":
-        context = replace(context, helped=context.helped | {context.question.question.player})
+        context = context.in_the_sitting(
+            helped=context.sitting.helped | {context.question.question.player}
+        )
     return pick(_note(context, miss))
 
 
@@ -54,16 +57,17 @@ def pick(context: Context) -> Context:
 
 def check_the_guess(context: Context, doubt: Doubted) -> Context:
     context = context.troubled(guesses=context.troubles.guesses + 1, half_heard=doubt.intent)
-    return replace(context, proposal=doubt.intent).ask()
+    return context.at_the_question(proposal=doubt.intent).ask()
 
 
 def take_the_guess(context: Context, _: Input) -> Context:
-    assert context.proposal and context.proposal.option
-    return moves.take(context, context.proposal.option, context.proposal.terms)
+    guess = context.exchange.proposal
+    assert guess and guess.option
+    return moves.take(context, guess.option, guess.terms)
 
 
 def drop_the_guess(context: Context, _: Input) -> Context:
-    guess = context.proposal and context.proposal.option
+    guess = context.exchange.proposal and context.exchange.proposal.option
     wary = context.troubles.wary | ({guess.term} if guess else set())
     return _ask_more_easily(context.troubled(wary=wary, half_heard=None))
 
@@ -81,19 +85,30 @@ def describe(context: Context, wondered: Wondered) -> Context:
 def explain(context: Context) -> Context:
     question = asking.prompt(context)
     helped = context.narrate(lambda n: asking.part(question, "help", n))
-    return replace(helped, news=helped.draft.lines).ask(briefly=True)
+    return helped.at_the_question(news=helped.draft.lines).ask(briefly=True)
 
 
-def let_it_pass(context: Context, _: Input) -> Context:
-    return context.troubled(asides=context.troubles.asides + 1)
+def let_it_pass(context: Context, given: Input) -> Context:
+    wordless = context.troubles.wordless + (isinstance(given, Aside) and given.wordless)
+    return context.troubled(asides=context.troubles.asides + 1, wordless=wordless)
+
+
+def take_for_babble(context: Context, given: Input) -> Context:
+    """From now on such sounds are her tries at an answer, until she is understood."""
+    babbling = context.sitting.babbling | {context.question.question.player}
+    return pick_for_them(context.in_the_sitting(babbling=babbling), given)
 
 
 def nudge(context: Context, quiet: Input) -> Context:
-    nudged = context.troubles.silences if context.state is State.ASKING else 0
+    nudged = context.troubles.silences
     if not nudged and _gets_a_hint(context):
         return hint(wait_on(context, quiet))
     context = wait_on(context.say(NUDGES[nudged]), quiet)
     return _ask_more_easily(context)
+
+
+def nudge_to_confirm(context: Context, quiet: Input) -> Context:
+    return _ask_more_easily(wait_on(context.say(NUDGES[0]), quiet))
 
 
 def wait_on(context: Context, quiet: Input) -> Context:
@@ -109,7 +124,7 @@ def ask_the_grown_ups(context: Context, _: Input) -> Context:
 
 def _gets_a_hint(context: Context) -> bool:
     asked = context.question
-    choosing = context.state is State.ASKING and asked.kind == "choice" and bool(asked.offered[1:])
+    choosing = asked.kind == "choice" and bool(asked.offered[1:])
     return choosing and asked.question.player in context.young
 
 
@@ -117,15 +132,10 @@ def _ask_more_easily(context: Context) -> Context:
     return context.ask(context.question.narrowed(), briefly=True)
 
 
-def _is_news(miss: Input, context: Context) -> TypeGuard[Doubted]:
-    """A half-heard "no" to a guess is not an answer to the question behind it."""
-    return isinstance(miss, Doubted) and context.state is State.ASKING
-
-
 def _note(context: Context, miss: Input) -> Context:
     troubles = context.troubles
     return context.troubled(
         misses=troubles.misses + 1,
         wary=troubles.wary | set(miss.wary if isinstance(miss, Missed) else ()),
-        half_heard=miss.intent if _is_news(miss, context) else troubles.half_heard,
+        half_heard=miss.intent if isinstance(miss, Doubted) else troubles.half_heard,
     )

@@ -22,7 +22,9 @@ def last_round(context: Context, _: Intent) -> Context:
 def more_rounds(context: Context, _: Intent) -> Context:
     if not (play := context.latest_play):
         return context.say("not_now")
-    context = replace(context, clock=replace(context.clock, deadline=None, warned=False))
+    arrangement = context.arrangement
+    context = context.arranging(deadline=None, warned=False)
+    context = context.drafting(timed=context.arrangement != arrangement)
     steps, match = play.match.record.steps, play.match.play_longer()
     if match.state == play.match.state:
         ending = play.match.call_last_round().state == play.match.state
@@ -37,9 +39,9 @@ def more_rounds(context: Context, _: Intent) -> Context:
 def start_over(context: Context, _: Intent) -> Context:
     if context.play:
         return context.doing(_same_party(context))
-    afresh = replace(context.request, game=None, start="new")
+    afresh = replace(context.sitting.request, game=None, start="new")
     setup = Setup.opening(afresh, context.registry, context.memory)
-    return context.doing(replace(setup, before=context.activity))
+    return context.doing(setup)
 
 
 def old_game(context: Context, _: Intent) -> Context:
@@ -49,37 +51,37 @@ def old_game(context: Context, _: Intent) -> Context:
     if isinstance(activity, Play):
         game, here = activity.game, [activity.match.record]
     elif activity.left:
-        game, here = activity.left.game, []
+        game, here = activity.left, []
     else:
         game = activity.saved or activity.just_played or ""
         here = [saved for saved in saves if saved.game == activity.saved and memory.shelf]
     earlier = sorted([*saves, *reversed(memory.shelf)], key=lambda record: record.game != game)
-    fresh = (r for r in earlier if r not in (*here, context.concluded))
+    here += [context.sitting.result.record] if context.sitting.result else []
+    fresh = (record for record in earlier if record not in here)
     if not (old := next((r for r in fresh if games[r.game].can_replay(r)), None)):
         return context.say("no_old_game")
-    setup = replace(Setup.blank(context.registry, memory), before=activity)
-    context = moves.resume(context, old, setup)
+    context, shelved = moves.resume(context, old), set(memory.shelf)
     # The game that made way goes to the bottom, or the two would only take turns.
-    shelf = sorted(context.memory.shelf, key=lambda record: record in memory.shelf)
+    shelf = sorted(context.memory.shelf, key=shelved.__contains__)
     return moves.carry_on(context.remembering(shelf=tuple(shelf)))
 
 
 def change_game(context: Context, intent: Intent) -> Context:
     """The game that is left stays saved."""
-    setup = replace(_same_party(context), game=intent.terms[0], scripted=context.request.scripted)
+    setup = replace(_same_party(context), game=intent.terms[0])
     return moves.carry_on(context.doing(setup))
 
 
-def change_rules(rules: str, context: Context, _: Intent) -> Context:
-    play, setup = context.play, context.activity
+def change_rules(context: Context, intent: Intent) -> Context:
+    play, setup, rules = context.play, context.activity, intent.topic.removesuffix("_game")
     if play:
         setup = replace(_same_party(context), game=play.game)
         # Nothing is lost from a game that has not begun, so it keeps its dice.
-        unplayed = not play.match.record.steps and context.games_begun > 0
-        context = replace(context, games_begun=context.games_begun - unplayed)
+        unplayed = not play.match.record.steps and context.arrangement.games_begun > 0
+        context = context.arranging(games_begun=context.arrangement.games_begun - unplayed)
     assert isinstance(setup, Setup)
-    setup = replace(setup.playing(rules), declined=frozenset(setup.games), before=context.activity)
-    return moves.carry_on(context.doing(setup, [] if setup.ready else say(f"{rules}_game")))
+    setup = replace(setup.playing(rules), declined=frozenset(context.registry.games))
+    return moves.carry_on(context.doing(setup, [] if setup.ready else say(intent.topic)))
 
 
 def _same_party(context: Context) -> Setup:
@@ -87,4 +89,4 @@ def _same_party(context: Context) -> Setup:
     play = context.play
     assert play
     setup = Setup.blank(context.registry, context.memory).with_party(play.party)
-    return replace(setup, rules=play.way_named, declined=frozenset([play.game]), before=play)
+    return replace(setup, rules=play.way_named, declined=frozenset([play.game]), left=play.game)

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from voice_game.core import COLOURS, Seat
 from voice_game.dialogue import moves
+from voice_game.dialogue.child import key, known_as
 from voice_game.dialogue.context import Context
-from voice_game.dialogue.memory import known_as
 from voice_game.dialogue.play import Play
 from voice_game.dialogue.script import say
 from voice_game.dialogue.setup import Setup
 from voice_game.language.intent import Command, Intent
 from voice_game.language.naming import MAX_NAME_LENGTH
+from voice_game.narration.narrator import Spoken
 from voice_game.narration.voicing import written
 
 
@@ -68,12 +69,12 @@ def join(context: Context, intent: Intent) -> Context:
     if isinstance(activity, Setup) and not activity.seated:
         return context.say("count_them_in")
     if not free and (own := next((s for s in activity.seats if s.runner == "host"), None)):
-        return _hand_over(context, Seat(own.colour, intent.name or None))
+        return _hand_over(context, Seat(own.colour, _as_known(context, intent.name) or None))
     if not free:
         return context.say("seats_full")
     if isinstance(activity, Play) and not activity.match.can_join:
         return context.say("too_late_to_join")
-    seat = Seat(free[0], intent.name or None)
+    seat = Seat(free[0], _as_known(context, intent.name) or None)
     context = _remember(context.doing(activity.joined_by(seat)))
     return moves.carry_on(
         context.say("joined_by_name" if seat.name else "joined", player=seat.colour)
@@ -86,30 +87,58 @@ def name(context: Context, intent: Intent) -> Context:
         return context.say("name_unheard", player=next(iter(intent.terms), COLOURS[0]))
     if len(intent.name) > MAX_NAME_LENGTH:
         return context.say("name_too_long", most=MAX_NAME_LENGTH)
-    activity = context.activity
+    activity, called = context.activity, _as_known(context, intent.name)
     free = [o for o in context.question.question.options if o.value in intent.terms]
     if isinstance(activity, Setup) and free:
         activity, _ = activity.take(free[0])
     if own := [s for s in activity.seats if s.runner == "host" and s.colour in intent.terms]:
-        return _hand_over(context, Seat(own[0].colour, intent.name))
+        return _hand_over(context, Seat(own[0].colour, called))
     context = _postpone(context, intent)
-    colours = [seat.colour for seat in activity.seats if seat.runner != "host"]
-    if not colours:
-        return context.say("will_do" if intent in context.postponed else "colours_first")
-    speaker = activity.player if isinstance(activity, Play) else colours[-1]
-    if (colour := next(iter(intent.terms), speaker)) not in colours:
+    people = {seat.colour: seat for seat in activity.seats if seat.runner != "host"}
+    if intent in context.arrangement.postponed and not people:
+        return context.say("will_do")
+    if isinstance(activity, Setup) and not (activity.seated or intent.terms):
+        if all(seat.name for seat in activity.seats[-1:]):
+            waiting = tuple(dict.fromkeys([*activity.names, called]))
+            return context.doing(
+                replace(activity, names=waiting), say("hello_to", child=Spoken(written(called)))
+            )
+    if not people:
+        return context.say("colours_first")
+    speaker = activity.player if isinstance(activity, Play) else [*people][-1]
+    if (colour := next(iter(intent.terms), speaker)) not in people:
         return context.say("not_playing", player=colour)
-    seats = tuple(
-        replace(seat, name=intent.name if seat.colour == colour else None)
-        if seat.colour == colour or _same(seat.name, intent.name)
-        else seat
-        for seat in activity.seats
+    before = people[colour]
+    if _goes_with_the_seat(context, before, called):
+        context = replace(context, memory=context.memory.renaming(known_as(before), called))
+    # A child who sat elsewhere changes places with this one, and each keeps her own things.
+    names = (
+        called if s == before else before.name if _same(s.name, called) else s.name
+        for s in activity.seats
     )
-    before = next(seat for seat in activity.seats if seat.colour == colour)
-    if not before.name or context.just_named == colour:
-        context = replace(context, memory=context.memory.renaming(known_as(before), intent.name))
-    context = _remember(replace(context, just_named=colour).doing(activity.with_seats(seats)))
-    return moves.carry_on(context.say("named", player=colour))
+    seats = tuple(replace(seat, name=new) for seat, new in zip(activity.seats, names, strict=True))
+    context = context.in_the_sitting(latest=replace(intent, terms=(colour,)))
+    return moves.carry_on(
+        _remember(context.doing(activity.with_seats(seats))).say("named", player=colour)
+    )
+
+
+def _as_known(context: Context, name: str) -> str:
+    """As a parent wrote it, with any hint for the voice."""
+    known = (*(seat.name for seat in context.activity.seats), *context.memory.everyone)
+    return next((other for other in known if other and _same(other, name)), name)
+
+
+def _goes_with_the_seat(context: Context, seat: Seat, name: str) -> bool:
+    """Whether this is the same child under another name, and not a second child in her place."""
+    if not seat.name:
+        return True
+    latest, changes = context.sitting.latest, context.sitting.changes
+    if latest and changes and latest.terms == (seat.colour,):
+        # A name that was misheard a moment ago may be that of somebody whom we know.
+        return key(seat.name) not in map(key, changes[-1].before[0].everyone)
+    seated = (known_as(seat) for seat in context.activity.seats)
+    return key(name) not in map(key, (*context.memory.everyone, *seated))
 
 
 def _postpone(context: Context, intent: Intent) -> Context:
@@ -117,7 +146,7 @@ def _postpone(context: Context, intent: Intent) -> Context:
     setup = context.activity
     if not (isinstance(setup, Setup) and setup.saved):
         return context
-    return replace(context, postponed=(*context.postponed, intent))
+    return context.arranging(postponed=(*context.arrangement.postponed, intent))
 
 
 def _hand_over(context: Context, seat: Seat) -> Context:
@@ -135,7 +164,7 @@ def _hand_over(context: Context, seat: Seat) -> Context:
 
 
 def _same(name: str | None, other: str) -> bool:
-    return name is not None and written(name).casefold() == other.casefold()
+    return name is not None and key(name) == key(other)
 
 
 def _remember(context: Context) -> Context:

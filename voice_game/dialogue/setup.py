@@ -2,20 +2,16 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import zip_longest
 from typing import Any, Self
 
 from voice_game.core import COLOURS, Event, Option, Question, Seat
-from voice_game.dialogue.memory import (
-    CHASE,
-    TEAM,
-    WAYS_TO_PLAY,
-    Memory,
-    Registry,
-    Request,
-    named_party,
-)
+from voice_game.dialogue.child import key, known_as
+from voice_game.dialogue.games import TEAM, Registry
+from voice_game.dialogue.memory import Memory, named_party
 from voice_game.dialogue.play import Play
 from voice_game.dialogue.prompt import Prompt
+from voice_game.dialogue.request import Request
 from voice_game.dialogue.script import Script, say
 from voice_game.narration.narrator import Spoken
 from voice_game.narration.voicing import written
@@ -51,7 +47,7 @@ class NoSavedGame(Event):
 
 @dataclass(frozen=True)
 class Setup:
-    games: tuple[str, ...]
+    registry: Registry = field(repr=False, compare=False)
     saves: tuple[str, ...]
     """Games with a save, the most recently played last."""
     last_party: tuple[Seat, ...]
@@ -59,12 +55,11 @@ class Setup:
     count: int | None = None
     party: tuple[Seat, ...] = ()
     names: tuple[str, ...] = ()
-    """Those who were counted by name, and have yet to pick colours."""
+    """Those who have given their names, and have yet to pick colours."""
     rules: str | None = None
     """None until a way to play is named."""
-    chases: tuple[str, ...] = ()
-    """The games that can be played as a chase."""
-    scripted: bool = True
+    suggesting: bool = True
+    """Whether a game's own favourite way to play is offered. Not if it was named at the start."""
     tears: bool = False
     resuming: bool = False
     declined: frozenset[str] = frozenset()
@@ -73,24 +68,21 @@ class Setup:
     handed_out: bool = False
     """Whether the host chose the colours, and so must announce them."""
     finished: Play | None = field(default=None, repr=False)
-    before: "Setup | Play | None" = field(default=None, repr=False)
-    """What "oops" goes back to."""
+    left: str | None = None
+    """The game that the family walked out of to come here."""
     shelved: bool = False
     """Whether there is a displaced game to ask for."""
 
     @classmethod
     def blank(cls, registry: Registry, memory: Memory) -> Self:
-        chases = tuple(name for name, game in registry.games.items() if CHASE in game.variants)
-        saves, shelved = tuple(memory.saves), bool(memory.shelf)
-        return cls(tuple(registry.games), saves, memory.party, chases=chases, shelved=shelved)
+        return cls(registry, tuple(memory.saves), memory.party, shelved=bool(memory.shelf))
 
     @classmethod
     def opening(cls, request: Request, registry: Registry, memory: Memory) -> Self:
         declined = frozenset(registry.games if request.start == "new" else ())
         setup = replace(cls.blank(registry, memory), game=request.game, declined=declined)
-        setup = replace(setup, rules=request.rules, scripted=request.scripted or bool(request.game))
-        if request.rules == CHASE and not request.game and len(setup.chases) == 1:
-            setup = replace(setup, game=setup.chases[0])
+        setup = replace(setup, suggesting=not request.game)
+        setup = setup.playing(request.rules) if request.rules else setup
         if isinstance(request.players, tuple):
             setup = replace(setup.with_party(named_party(request.players)), handed_out=True)
         elif request.players and request.game:
@@ -103,9 +95,9 @@ class Setup:
         return setup
 
     @classmethod
-    def after(cls, play: Play, registry: Registry, memory: Memory, scripted: bool) -> Self:
+    def after(cls, play: Play, registry: Registry, memory: Memory) -> Self:
         setup = cls.blank(registry, memory.without(play.match.record)).with_party(play.party)
-        setup = replace(setup, just_played=play.game, finished=play, scripted=scripted)
+        setup = replace(setup, just_played=play.game, finished=play)
         return replace(setup, rules=play.way_named, tears=play.tears)
 
     @property
@@ -119,22 +111,18 @@ class Setup:
         return game if game in self.saves and game not in self.declined else None
 
     @property
-    def left(self) -> Play | None:
-        """The game that the family walked out of to come here."""
-        return self.before.left if isinstance(self.before, Setup) else self.before
-
-    @property
     def seated(self) -> bool:
         return len(self.party) == self.count
 
     @property
     def ready(self) -> bool:
-        settled = self.seated and not self.saved and not self._suggests_a_chase
+        settled = self.seated and not self.saved and not self._suggestion
         return self.resuming or bool(self.game and settled)
 
     @property
-    def _suggests_a_chase(self) -> bool:
-        return self.game in self.chases and not self.rules and not self.scripted
+    def _suggestion(self) -> str | None:
+        undecided = self.game and self.suggesting and not self.rules
+        return self.registry.games[self.game or ""].suggested if undecided else None
 
     @property
     def picking_the_first_colour(self) -> bool:
@@ -142,7 +130,7 @@ class Setup:
 
     @cached_property
     def question(self) -> Prompt:
-        games = [Option(game, game, ahead=_PARTIES) for game in self.games]
+        games = [Option(game, game, ahead=_PARTIES) for game in self.registry.games]
         if self.just_played:
             again = Option("again", "again", ("yes", "resume", "start_over", self.just_played))
             others = [game for game in games if game.value != self.just_played]
@@ -150,8 +138,7 @@ class Setup:
                 Option("quit", "quit", ("no", "sit_out")),
                 Option("other_game", "other_game"),
             )
-            possible = (way for way in WAYS_TO_PLAY if way != CHASE or self.chases)
-            ways = {way: Option(way, f"{way}_game") for way in possible}
+            ways = {way: Option(way, f"{way}_game") for way in self.registry.ways}
             team = [ways.pop(TEAM)] if self.tears and self.rules != TEAM else []
             offered = [*team, again, done, other] if team else [again, other, done]
             return _ask("again", [*offered, *others, *ways.values()], spoken=3)
@@ -164,20 +151,21 @@ class Setup:
             old = [Option("last_game", "last_game", ("resume",))] if self.saves else []
             refused: dict[str, Event] = {} if old or self.shelved else {"last_game": NoSavedGame()}
             return _ask("game", [*games, *old], refused).offering(games[:3])
-        if self.seated:
-            chase = Option(CHASE, "chase_game", ("yes",))
-            rest = (Option(way, f"{way}_game") for way in WAYS_TO_PLAY if way != CHASE)
-            return _ask("way_to_play", [chase, *rest])
+        if self.seated and (way := self._suggestion):
+            rest = (Option(other, f"{other}_game") for other in self.registry.ways if other != way)
+            return _ask("way_to_play", [Option(way, f"{way}_game", ("yes",)), *rest])
         return self._who() if self.count is None else self._colour(self.count)
 
     def take(self, option: Option) -> tuple[Self, Script]:
         """Says what was done, so that a parent notices a mishearing."""
-        setup = replace(self._choose(option.value), before=self)
-        if option.value in WAYS_TO_PLAY:
+        setup = self._choose(option.value)
+        if option.value in self.registry.ways:
             return setup, say(f"{option.value}_game")
         if setup.count == self.count and (joined := setup.party[len(self.party) :]):
             last = say("colour_left", player=joined[1].colour) if joined[1:] else []
-            return setup, say("picked_colour", player=joined[0].colour) + last
+            return setup, say(
+                "seat" if joined[0].name else "picked_colour", player=joined[0].colour
+            ) + last
         if setup.count != self.count and not setup.party:
             return setup, say("counted_players", count=setup.count)
         if setup.game != self.game and not setup.resuming:
@@ -185,9 +173,9 @@ class Setup:
         return setup, []
 
     def playing(self, rules: str) -> Self:
-        """A chase changes the game too, if this one has none."""
-        game = self.chases[0] if rules == CHASE and self.game not in self.chases else self.game
-        return replace(self, rules=rules, game=game)
+        """A way to play that only one game has picks that game too."""
+        games = self.registry.games_with(rules)
+        return replace(self, rules=rules, game=games[0] if len(games) == 1 else self.game)
 
     def with_party(self, party: tuple[Seat, ...]) -> Self:
         return replace(self, count=len(party), party=party)
@@ -199,13 +187,13 @@ class Setup:
         return self.with_party((*self.party, seat))
 
     def _choose(self, value: str) -> Self:
-        if value in WAYS_TO_PLAY:
+        if value in self.registry.ways:
             return (self._choose("again") if self.just_played else self).playing(value)
-        if value in self.games:
+        if value in self.registry.games:
             return replace(self, game=value, just_played=None)
         if value in _COUNTS:
-            known = {seat.name for seat in self.last_party}
-            if self.names and {*self.names} == known:
+            known = {key(known_as(seat)) for seat in self.last_party}
+            if self.names and {*map(key, self.names)} == known:
                 return self.with_party(self.last_party)
             return replace(self, count=_COUNTS[value][0])
         if value in COLOURS:
@@ -213,8 +201,9 @@ class Setup:
             left = [colour for colour in COLOURS if all(s.colour != colour for s in party)]
             if len(left) == 1 and self.count == len(COLOURS):
                 party += (Seat(left[0]),)
-            named = (replace(s, name=name) for s, name in zip(party, self.names, strict=False))
-            return replace(self, party=(*named, *party[len(self.names) :]))
+            new = zip_longest(party[len(self.party) :], self.names[: len(party) - len(self.party)])
+            named = tuple(replace(seat, name=name) for seat, name in new)
+            return replace(self, party=(*self.party, *named), names=self.names[len(named) :])
         match value:
             case "resume" | "last_game":
                 return replace(self, game=self.saved or self.saves[-1], resuming=True)
@@ -225,8 +214,8 @@ class Setup:
             case "new_players":
                 return replace(self, last_party=())
             case "again":
-                return replace(self, game=self.just_played, just_played=None)
-        others = [game for game in self.games if game != self.just_played]
+                return replace(self, game=self.just_played, just_played=None, suggesting=False)
+        others = [game for game in self.registry.games if game != self.just_played]
         return replace(self, game=others[0] if len(others) == 1 else None, just_played=None)
 
     def _who(self) -> Prompt:

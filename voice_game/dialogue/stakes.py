@@ -1,6 +1,6 @@
 """What a mistake would cost, and so whether a meaning is acted on, asked about or let pass.
 
-Typed or spoken, every utterance ends here as meanings with probabilities. Nothing else decides.
+Typed or spoken, every utterance ends here as meanings with probabilities.
 """
 
 from collections.abc import Iterable
@@ -38,6 +38,8 @@ class Stakes(Enum):
     ORDINARY = Costs(wrong_act=1.9, wrong_check=1.1, miss=4.0)
     INFERRED = Costs(wrong_act=3.4, wrong_check=1.4, miss=3.2)
     """It was read into a sentence, and most sentences in a car are not for the host."""
+    LASTING = Costs(wrong_act=9.0, wrong_check=1.4, miss=3.2)
+    """The same, and it would set a time or change the mood for the rest of the sitting."""
     DRASTIC = Costs(wrong_act=7.0, wrong_check=2.0, miss=3.0)
     """A nuisance to put right."""
     SILENCING = Costs(wrong_act=2.8, wrong_check=9.0, miss=4.6)
@@ -63,10 +65,13 @@ def stakes(intent: Intent, ask: Ask) -> Stakes:
         return Stakes.INFERRED  # Nothing is lost, since even a goodbye saves the game.
     if command is Command.NAME_SEAT:
         return Stakes.ORDINARY  # It is said back, and changes nothing in the game.
-    if command and intent.hinted and POLICIES[command].confirmed != "never":
+    if command and intent.hinted and POLICIES[command].asks_first:
         return Stakes.INFERRED  # The host asks first in any case.
-    if (intent.option.term if intent.option else command) in _DRASTIC_TERMS:
+    term = intent.option.term if intent.option else command
+    if term in _DRASTIC_TERMS or term in ask.vocabulary.catalogue.ways:
         return Stakes.DRASTIC
+    if command and intent.hinted and POLICIES[command].changes in ("timer", "bedtime"):
+        return Stakes.LASTING
     if intent.hinted:
         return Stakes.INFERRED
     return Stakes.CHEAP if intent.option and ask.inevitable else Stakes.ORDINARY

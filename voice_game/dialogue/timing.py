@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from voice_game.dialogue.context import Context
-from voice_game.dialogue.memory import MINUTES
+from voice_game.dialogue.request import MINUTES
 from voice_game.dialogue.script import say
 from voice_game.dialogue.setup import Setup
-from voice_game.language.details import MORE
+from voice_game.language.amounts import HALF_A_DAY, LESS, MORE, UNTIL
 from voice_game.language.intent import Intent
 
 # Until this family's own pace is known, a turn is taken to last this long.
@@ -22,50 +22,93 @@ SHORTEST_GAME_S = 150.0
 
 
 def set_timer(context: Context, intent: Intent) -> Context:
-    if intent.level not in MINUTES:
+    left, minutes = _seconds_left(context), intent.level
+    if intent.topic == UNTIL:
+        minutes = _minutes_until(minutes or 0, context.sitting.clock.time_of_day)
+    if minutes is None:
+        return context.say("how_many_minutes").drafting(asking=None)
+    if intent.topic == LESS and left is None:
+        return time_left(context, intent)
+    seconds = 60.0 * minutes
+    if intent.topic in (MORE, LESS):
+        seconds = max(0, left or 0) + (seconds if intent.topic == MORE else -seconds)
+        seconds = max(seconds, 60 * MINUTES[0])
+    if round(seconds / 60) not in MINUTES:
         return context.say("no_such_timer", least=MINUTES[0], most=MINUTES[-1]).ask()
-    assert intent.level
-    play, clock = context.play, context.clock
-    if play and clock.warned:
-        match = play.match.play_longer(by_timer=True)
+    context = _ending_at(context.sitting.clock.now + seconds, context)
+    changed = intent.topic in (MORE, LESS) and left is not None
+    return context.say("time_left" if changed else "set_timer", minutes=minutes_left(context)).ask()
+
+
+def cancel_timer(context: Context, intent: Intent) -> Context:
+    if context.arrangement.deadline is None:
+        return time_left(context, intent)
+    return _ending_at(None, context).say("cancel_timer").ask()
+
+
+def time_left(context: Context, _: Intent) -> Context:
+    minutes = minutes_left(context)
+    key = "no_timer" if minutes is None else "time_left" if minutes else "no_time_left"
+    return context.drafting(timed=True).inform(say(key, minutes=minutes))
+
+
+def minutes_left(context: Context) -> int | None:
+    left = _seconds_left(context)
+    return None if left is None else max(0, round(left / 60))
+
+
+def bedtime(begins: bool, context: Context, intent: Intent) -> Context:
+    return context.arranging(bedtime=begins).say(str(intent.command)).ask()
+
+
+def _seconds_left(context: Context) -> float | None:
+    deadline = context.arrangement.deadline
+    return None if deadline is None else deadline - context.sitting.clock.now
+
+
+def _minutes_until(time: int, time_of_day: float | None) -> int | None:
+    """Nobody says whether six is in the morning, so it is the next six, if that is soon."""
+    minutes = None if time_of_day is None else round(time - time_of_day / 60) % HALF_A_DAY
+    return minutes if minutes in MINUTES else None
+
+
+def _ending_at(deadline: float | None, context: Context) -> Context:
+    if (play := context.play) and context.arrangement.warned:
+        match = play.match.without_timer()
         memory = context.memory.keeping(match.record)
         context = replace(context, memory=memory).doing(replace(play, match=match))
-    start = max(clock.now, clock.deadline or 0) if intent.topic == MORE else clock.now
-    clock = replace(clock, deadline=start + 60 * intent.level, warned=False)
-    return replace(context, clock=clock).say("set_timer", minutes=intent.level).ask()
-
-
-def bedtime(context: Context, _: Intent) -> Context:
-    return replace(context, bedtime=True).say("bedtime").ask()
+    return context.arranging(deadline=deadline, warned=False).drafting(timed=True)
 
 
 def at_a_turn(context: Context) -> Context:
     """Notes the family's pace, and calls the end when another round would not fit."""
-    play, clock = context.play, context.clock
+    play, clock = context.play, context.sitting.clock
     assert play
     if clock.turn_began is not None and (took := clock.now - clock.turn_began) <= LONGEST_TURN_S:
         clock = replace(clock, turns=clock.turns + 1, turns_s=clock.turns_s + took)
-    context = replace(context, clock=replace(clock, turn_began=clock.now))
-    if clock.deadline is None:
+    context = context.in_the_sitting(clock=replace(clock, turn_began=clock.now))
+    if (left := _seconds_left(context)) is None:
         return context
     pace = (clock.turns_s + USUAL_TURN_S * USUAL_TURNS) / (clock.turns + USUAL_TURNS)
     order = [seat.colour for seat in play.seats if seat.colour in play.children]
     to_come = len(order) - order.index(play.player)
-    if clock.deadline - clock.now >= (to_come + ROUND_THAT_FITS * len(order)) * pace + CLOSING_S:
+    if left >= (to_come + ROUND_THAT_FITS * len(order)) * pace + CLOSING_S:
         return context
     match = play.match.finish_round()
     if match.state == play.match.state:
         return context
     warning = say("nearly_time" if to_come == len(order) else "nearly_time_this_round")
     memory = context.memory.keeping(match.record)
-    context = replace(context, clock=replace(context.clock, warned=True), memory=memory)
+    context = replace(context, memory=memory).arranging(warned=True)
     return context.doing(replace(play, match=match), warning)
 
 
 def sitting_is_over(context: Context) -> bool:
     """A game has just ended, and the host should not offer another."""
-    clock, setup = context.clock, context.activity
-    if not (isinstance(setup, Setup) and context.draft.end):
+    arrangement, left = context.arrangement, _seconds_left(context)
+    setup = arrangement.activity
+    if not (isinstance(setup, Setup) and setup.just_played and context.owes_a_result):
         return False
-    out_of_time = clock.deadline is not None and clock.deadline - clock.now < SHORTEST_GAME_S
-    return context.bedtime or clock.warned or out_of_time
+    return (
+        arrangement.bedtime or arrangement.warned or (left is not None and left < SHORTEST_GAME_S)
+    )

@@ -1,6 +1,7 @@
 """What passes between the conversation and the host."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from voice_game.core import End, Event
@@ -73,3 +74,5 @@ class Turn:
     """`chose`, `command` and `offered` say how the utterance was taken."""
     rules: str = "classic"
     """Those of the game that `end` belongs to."""
+    noted: Mapping[str, int | None] = field(default_factory=dict)
+    """What else the log says of the utterance."""

@@ -40,8 +40,10 @@ def _mentions(tokens: list[Token]) -> _Mentions:
             negating = negating or carried
         elif token.cue is Cue.DESCRIBING:
             describing, negating = True, negating or carried
-        elif token.cue is Cue.DISLIKE and found.wanted and not negating:
+        elif token.cue in (Cue.DISLIKE, Cue.SHOOING) and found.wanted and not negating:
             found.unwanted.append(found.wanted.pop().term)
+        elif token.cue is Cue.SHOOING:
+            negating = True
         elif token.cue is Cue.CORRECTION:
             found.wanted, found.pointer, negating = [], None, False
         elif token.cue in _POINTERS:

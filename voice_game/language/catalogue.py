@@ -97,6 +97,9 @@ class Catalogue:
         self._things: list[str] = []
         self.commands: list[str] = []
         self.topics: list[str] = []
+        self.ways: list[str] = []
+        self.denials: dict[str, str] = {}
+        """The commands that can be denied, each with the one that turns it off, if any does."""
         self.first_names = frozenset(name for file in files for name in file.get("names", ()))
         self.shared_tales = frozenset(f"tales.{name}" for name in files[0].get("tales", ()))
         """The host's own, which are dealt from one deck whatever the game."""
@@ -128,9 +131,13 @@ class Catalogue:
             for part in entry.keys() - _TRAITS:
                 self.wordings[f"moments.{name}.{part}"] = Wording.parse(entry[part])
         self.tales |= {key: tuple(map(tuple, t)) for key, t in file.get("tales", {}).items()}
-        for section in ("terms", "commands", "topics"):
+        for section in ("terms", "commands", "topics", "ways"):
             self.terms |= {key: Term.parse(key, e) for key, e in file.get(section, {}).items()}
-        self.commands += [*file.get("commands", ()), *file.get("topics", ())]
+        self.commands += (
+            key for part in ("commands", "topics", "ways") for key in file.get(part, ())
+        )
+        self.ways += file.get("ways", ())
+        self.denials |= file.get("denials", {}) | dict.fromkeys(file.get("ways", ()), "")
         self.topics += file.get("topics", ())
         self._things[:0] = file.get("things", ())
         self.styles |= file.get("options", {})

@@ -1,6 +1,6 @@
 """Gives a whole sentence a probability for each label, such as `quieter` or `aside`.
 
-It is a logistic regression, which `scripts/fit-classifier` fits to the sentences in
+It is a logistic regression, which `scripts/train classifier` fits to the sentences in
 `prompts/examples/`. A sentence's features are its words, and pairs and triples of them. Each
 feature adds to the scores of a few labels. The words' rows also hold what a language model knows of
 them, so "woozy" counts as "dizzy" does though no example has it.
@@ -13,7 +13,9 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-IT, PLAYER, NAME, RARE = "{it}", "{player}", "{name}", "{rare}"
+from voice_game.language.amounts import DAY, amounts
+
+IT, PLAYER, NAME, RARE, TIME = "{it}", "{player}", "{name}", "{rare}", "{time}"
 ASIDE = "aside"
 # Weights are stored as whole numbers of this size, in one byte each.
 STEP = 0.3
@@ -21,6 +23,10 @@ _REACH = 4
 
 
 def features(words: Sequence[str]) -> Iterator[str]:
+    words = [*words]
+    # Every length of time is the same to it, however many words that takes.
+    for amount in reversed([amount for amount in amounts(words) if 0 < amount.unit < DAY]):
+        words[amount.start : amount.end] = [TIME]
     edged = ["^", *words, "$"]
     yield from words
     yield from map(" ".join, pairwise(edged))

@@ -1,29 +1,32 @@
-"""Reads the numbers in a request: a level, a length of time, or children's ages."""
+"""Fills a request's amounts into its intent: a level, a length of time, or children's ages."""
 
-from itertools import pairwise
+from dataclasses import replace
+from itertools import accumulate, pairwise
 
 from voice_game.core import COLOURS
+from voice_game.language import amounts
+from voice_game.language.amounts import DAY, UNTIL, Amount
 from voice_game.language.intent import Command, Intent, Kind, in_order
-from voice_game.language.text import numbers_in, value_of
-from voice_game.language.tokens import Cue, Token, cues_of
+from voice_game.language.text import phrase_words
+from voice_game.language.tokens import Cue, Token, cues_of, words_of
 from voice_game.language.vocabulary import Vocabulary
 
 SETTERS = (Command.SET_VOLUME, Command.SET_SPEED)
 DOWNWARD = (Command.QUIETER, Command.SLOWER)
-MORE = "more"
 USUAL = {"normal", "usual", "regular", "ordinary", "everyday", "standard", "default", "reset"}
 _HALVES = {"minimum": 0, "lowest": 0, "medium": 1, "middle": 1, "middling": 1, "halfway": 1}
-_HOURS = {"half": 30, "quarter": 15}
-_VAGUE = {"couple": 2, "few": 3, "minute": 1}
 
 
 def level(
-    named: Command, tokens: list[Token], said: list[str], vocabulary: Vocabulary
+    named: Command, tokens: list[Token], vocabulary: Vocabulary
 ) -> tuple[int | None, int | None]:
     """The three in "down to three" or "three out of ten", and not in "three times louder"."""
     if Cue.UTMOST in cues_of(tokens):
         return int(named not in DOWNWARD), 1
-    found = numbers_in(said)
+    said = words_of(tokens)
+    found = [
+        (a.start, round(a.size)) for a in amounts.amounts(said) if not (a.unit or 0 < a.size < 1)
+    ]
     if found and "percent" in said:
         return found[-1][1], 100
     for (_, part), (at, whole) in pairwise(found):
@@ -36,35 +39,75 @@ def level(
     return (aimed[-1] if aimed else 5 if "half" in said else None), None
 
 
-def minutes(said: list[str]) -> int | None:
-    """The number that is nearest before "minutes", or else the last one."""
-    found = numbers_in(said)
-    unit = max((at for at, word in enumerate(said) if word.startswith("min")), default=len(said))
-    number = next((n for at, n in reversed(found) if at < unit), None)
-    if "seconds" in said and unit == len(said):
-        return -(-(number or 1) // 60)
-    if {"hour", "hours"} & {*said} and unit == len(said):
-        return next((_HOURS[word] for word in said if word in _HOURS), 60) * (number or 1)
-    return number or next((_VAGUE[word] for word in said if word in _VAGUE), None)
+def timer(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
+    said, lists = words_of(tokens), vocabulary.catalogue.listening
+    intent = Intent(Kind.COMMAND, command=Command.SET_TIMER)
+    found = [amount for amount in amounts.amounts(said) if amount.unit < DAY]
+    amount, certain = amounts.meant(found, said)
+    if not amount:
+        return intent if any(token.term == Command.SET_TIMER for token in tokens) else None
+    way = amounts.direction(amount, said, {*lists["more_time"]}, {*lists["less_time"]})
+    if not way and (time := amounts.clock_time(said)) is not None:
+        return replace(intent, topic=UNTIL, level=time)
+    return replace(intent, topic=way, level=max(1, round(amount.size)), guessed=not certain)
 
 
 def ages(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
-    """Pairs the children with the numbers, in order: "Leo and Maya are three and six"."""
-    children = [token for token in tokens if token.player or vocabulary.is_a_stranger(token)]
-    years = [n for token in tokens for word in token.words if (n := value_of(word))]
-    corrected = any(token.cue is Cue.NOT or token.takes_back for token in tokens)
-    if len(children) == 1 < len(years) and not corrected:
-        # The other is the age of somebody whose name was not caught.
-        later = (word for token in tokens[tokens.index(children[0]) :] for word in token.words)
-        years = [*filter(None, map(value_of, later))][:1]
-    elif len(children) == 1 or len(years) == 1:
-        years = years[-1:] * len(children)
-    if not children or len(children) != len(years):
+    """Each child has the age after her name, unless all come first: "Leo and Maya are 3 and 6"."""
+    said, starts = words_of(tokens), [0, *accumulate(len(token.words) for token in tokens)]
+    named = [
+        (start, token)
+        for start, token in zip(starts, tokens, strict=False)
+        if token.player or vocabulary.is_a_stranger(token)
+    ]
+    children = [*{token.player or token.words: (at, token) for at, token in named[::-1]}.values()][
+        ::-1
+    ]
+    children.sort(key=lambda child: child[0])
+    found = [amount for amount in amounts.amounts(said) if _is_an_age(amount, said, vocabulary)]
+    ends = [*(at for at, _ in children[1:]), len(said)]
+    own = [
+        [a for a in found if at < a.start < end]
+        for (at, _), end in zip(children, ends, strict=False)
+    ]
+    if not all(own) and len(found) in (1, len(children)):
+        own = [[found[at % len(found)]] for at in range(len(children))]
+    intents = []
+    for (_, child), hers in zip(children, own, strict=True):
+        in_years = [a._replace(size=amounts.in_years(a, said) or 0, unit=0) for a in hers]
+        amount, certain = amounts.meant(in_years, said)
+        if amount:
+            seat = (child.player,) if child.player in COLOURS else ()
+            age = int((amount if certain else in_years[0]).size)
+            intent = Intent(Kind.COMMAND, None, Command.SET_AGE, seat, name=" ".join(child.words))
+            intents.append(replace(intent, level=age, guessed=not certain))
+    return in_order(intents) if intents else None
+
+
+def _is_an_age(amount: Amount, said: list[str], vocabulary: Vocabulary) -> bool:
+    """As it is today: not "will be seven", nor "the little one"."""
+    lists, before = vocabulary.catalogue.listening, amounts.word_before(amount, said)
+    pronoun = said[amount.start : amount.end] == ["one"] and before in lists["before_one"]
+    dated = "ago" in said[amount.end : amount.end + 1] or before in lists["other_times"]
+    return not (pronoun or dated) and amounts.in_years(amount, said) is not None
+
+
+def plainly(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
+    """An age or a timer, in a sentence that has no word but those listed for it."""
+    said = words_of(tokens)
+    found = [*amounts.amounts(said)]
+    rest = {word for at, word in enumerate(said) if not any(a.start <= at < a.end for a in found)}
+    names = {word for t in tokens if t.player or vocabulary.is_a_stranger(t) for word in t.words}
+    if found and names and rest - names <= _listed(vocabulary, "age_words"):
+        return ages(tokens, vocabulary)
+    if not found or not rest <= _listed(vocabulary, "timer_words", "more_time", "less_time"):
         return None
-    return in_order(
-        [
-            Intent(Kind.COMMAND, None, Command.SET_AGE, seat, name=" ".join(child.words), level=age)
-            for child, age in zip(children, years, strict=True)
-            for seat in [(child.player,) if child.player in COLOURS else ()]
-        ]
-    )
+    latest = vocabulary.latest
+    asked = latest and latest.command is Command.SET_TIMER and not vocabulary.counting
+    timed = asked or "timer" in rest or any(amount.unit for amount in found)
+    return timer(tokens, vocabulary) if timed or {"until", "till"} & rest else None
+
+
+def _listed(vocabulary: Vocabulary, *lists: str) -> set[str]:
+    listening = vocabulary.catalogue.listening
+    return {word for name in lists for entry in listening[name] for word in phrase_words(entry)}

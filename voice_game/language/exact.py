@@ -10,8 +10,8 @@ from itertools import groupby
 from voice_game.language.answers import answer
 from voice_game.language.commanding import command
 from voice_game.language.counting import head_count
-from voice_game.language.intent import Command, Intent, Kind, in_order
-from voice_game.language.tokens import Cue, Token, cues_of
+from voice_game.language.intent import VOICE, Command, Intent, Kind, in_order
+from voice_game.language.tokens import Cue, Token, cues_of, words_of
 from voice_game.language.vocabulary import Vocabulary
 
 # Said on the way to an answer, these are no command: "I don't know, the pig", "roll faster".
@@ -29,7 +29,7 @@ def exactly(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
     if vocabulary.counting and (counted := head_count(tokens, vocabulary, strictly=True)):
         return counted
     telling = vocabulary.catalogue.listening["telling"]
-    said = f" {' '.join(word for token in tokens for word in token.words)} "
+    said = f" {' '.join(words_of(tokens))} "
     if cues & _TOO_TELLING or any(f" {phrase} " in said for phrase in telling):
         return None
     if Cue.GAME in cues:
@@ -62,6 +62,11 @@ def _clause(tokens: list[Token], vocabulary: Vocabulary) -> list[Intent]:
         chosen = others = []
     # What is to be stopped is no answer: "stop flying".
     if chosen and orders and tokens[0].term == Command.PAUSE and not tokens[0].weak:
+        return []
+    # "Talk slower, Maya" may well be said to Maya.
+    if any(t.player for t in rest) and any(
+        order.term in (*VOICE, Command.BEDTIME) for order in orders
+    ):
         return []
     if chosen:
         orders = [token for token in orders if not (token.weak or token.term in _YIELDING)]

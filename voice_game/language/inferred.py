@@ -8,12 +8,13 @@ from voice_game.language.answers import answer
 from voice_game.language.classifier import ASIDE, IT, NAME, PLAYER
 from voice_game.language.commanding import command
 from voice_game.language.counting import head_count
-from voice_game.language.intent import Command, Intent, Kind
+from voice_game.language.intent import VOICE, Command, Intent, Kind
 from voice_game.language.naming import named_in
-from voice_game.language.tokens import NO, YES, Cue, Token
+from voice_game.language.tokens import NO, YES, Cue, Token, words_of
 from voice_game.language.vocabulary import Vocabulary
 
-_WORTH_RESOLVING, _BEYOND_DOUBT = 0.04, 0.99
+_WORTH_RESOLVING, _BEYOND_DOUBT = 0.04, 0.9
+_WORTH_READING_BACK, _READ_BACK = 0.004, 0.7
 _NOT_FOR_US, _A_TRY = Intent(Kind.ASIDE), Intent(Kind.MISS)
 
 
@@ -24,25 +25,36 @@ def inferred(tokens: list[Token], vocabulary: Vocabulary) -> list[tuple[Intent, 
         tokens[0].term == NO or (answer(tokens, vocabulary) or _A_TRY).option == calling_off
     ):
         return [(Intent(Kind.ANSWER, calling_off), 1.0)]
+    named = {token.term for token in tokens if token.is_content}
+    intents: dict[Hashable, Intent] = {}
+    chances: Counter[Hashable] = Counter()
+    for label, chance in labels_of(tokens, vocabulary).items():
+        if label in (Command.SET_TIMER, Command.SET_AGE) and (
+            chance > _WORTH_READING_BACK or label in named
+        ):
+            intent = _resolved(label, tokens, vocabulary)
+            # That it has an amount which fits is evidence too, though only enough for a question.
+            chance = max(chance, _READ_BACK) if intent and intent.level else chance
+        if chance >= _WORTH_RESOLVING or label == ASIDE:
+            intent = _resolved(label, tokens, vocabulary) or _NOT_FOR_US
+            # "Set the volume to three" leaves nothing to infer, though not every word is listed.
+            plain = chance > _BEYOND_DOUBT and label in VOICE and label in named
+            intents[intent.key or intent.kind] = replace(intent, hinted=not plain)
+            chances[intent.key or intent.kind] += chance  # type: ignore[assignment]
+    return [(intents[key], chance) for key, chance in chances.most_common()]
+
+
+def labels_of(tokens: list[Token], vocabulary: Vocabulary) -> dict[str, float]:
     classify = vocabulary.catalogue.classifier.chances
     labels = classify(masked := _masked(tokens, vocabulary))
     if IT in masked:
         # An option's word may be part of a need: "throw", in "I'm going to throw up".
-        plain = classify([word for token in tokens for word in token.words])
+        plain = classify(words_of(tokens))
         labels[Command.NEEDS_GROWN_UP] = max(x[Command.NEEDS_GROWN_UP] for x in (labels, plain))
         # Or of a squabble, as in "he stole my turn", though "it's my turn" still asks for a roll.
         for about in (Command.TURN_DISPUTE, Command.WHOSE_TURN):
             labels[about] = max(labels[about], plain[about] * (1 - labels["answer"]))
-    intents: dict[Hashable, Intent] = {}
-    chances: Counter[Hashable] = Counter()
-    for label, chance in labels.items():
-        if chance >= _WORTH_RESOLVING or label == ASIDE:
-            intent = _resolved(label, tokens, vocabulary) or _NOT_FOR_US
-            # A relation who plainly wants to play is seated without a question.
-            plain_join = label == Command.JOIN and chance > _BEYOND_DOUBT
-            intents[intent.key or intent.kind] = replace(intent, hinted=not plain_join)
-            chances[intent.key or intent.kind] += chance  # type: ignore[assignment]
-    return [(intents[key], chance) for key, chance in chances.most_common()]
+    return labels
 
 
 def _masked(tokens: list[Token], vocabulary: Vocabulary) -> list[str]:

@@ -40,14 +40,16 @@ class Command(StrEnum):
     SIT_OUT = auto()
     OLD_GAME = auto()
     CHANGE_GAME = auto()
-    QUICK_GAME = auto()
-    TEAM_GAME = auto()
-    CLASSIC_GAME = auto()
-    CHASE_GAME = auto()
+    CHANGE_RULES = auto()
+    """To one of the prompts' `[ways]`."""
     SET_AGE = auto()
     MAKE_EASIER = auto()
+    MAKE_HARDER = auto()
     SET_TIMER = auto()
+    CANCEL_TIMER = auto()
+    TIME_LEFT = auto()
     BEDTIME = auto()
+    END_BEDTIME = auto()
     KEEPSAKES = auto()
     FORGET = auto()
     JOKE = auto()
@@ -62,6 +64,12 @@ class Command(StrEnum):
     BORED = auto()
     CHAT = auto()
     """Something said to the host, of one of the kinds under the prompts' `[chat]`."""
+
+
+VOICE = (
+    *(Command.LOUDER, Command.QUIETER, Command.SET_VOLUME, Command.SLOWER, Command.FASTER),
+    *(Command.SET_SPEED, Command.LESS_TALKING, Command.MORE_TALKING),
+)
 
 
 class Kind(Enum):
@@ -99,6 +107,20 @@ class Intent:
     """Further requests in the same breath."""
     hinted: bool = field(default=False, compare=False)
     """Whether it was inferred from a sentence or a weak phrase, and not named outright."""
+    guessed: bool = field(default=False, compare=False)
+    """Whether another reading of its details was possible, so that it must be read back."""
+    reversing: bool = field(default=False, compare=False)
+    """Whether it comes of denying its opposite, which may never have been in force."""
+
+    @property
+    def parts(self) -> tuple["Intent", ...]:
+        return (replace(self, then=()), *(replace(i, hinted=self.hinted) for i in self.then))
+
+    @property
+    def label(self) -> str:
+        """Its name in the prompts, and among the examples."""
+        by_topic = self.command in (Command.STATUS, Command.CHANGE_RULES, Command.CHAT)
+        return self.topic if by_topic else str(self.command or "")
 
     @property
     def key(self) -> Hashable:
@@ -116,4 +138,4 @@ def in_order(intents: Sequence[Intent]) -> Intent:
     """As one intent. A stop comes last, so that nothing else in the breath undoes it."""
     flat = (replace(one, then=()) for intent in intents for one in (intent, *intent.then))
     first, *later = sorted(dict.fromkeys(flat), key=lambda one: one.command is Command.PAUSE)
-    return replace(first, then=tuple(later))
+    return replace(first, then=tuple(later), guessed=any(one.guessed for one in intents))

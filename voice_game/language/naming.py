@@ -30,7 +30,10 @@ def naming(text: str, vocabulary: Vocabulary) -> list[Intent]:
         joining = [*clause, "is", "joining"] if found and found[0].command is Command.JOIN else []
         if not (intent := _clause(clause, vocabulary) or _clause(joining, vocabulary)):
             return []
-        found.insert(0, intent)
+        # A name all alone may only be somebody being called.
+        found.insert(
+            0, replace(intent, hinted=True) if words(text) == words(intent.name) else intent
+        )
     return found
 
 
@@ -73,11 +76,31 @@ def _clause(spelt: list[str], vocabulary: Vocabulary) -> Intent | None:
             continue
         name = " ".join(part[0].upper() + part[1:] for part in parts)
         name = "" if UNRECOGNISED in match["name"].split() else name
-        if kind == _JOINING:
-            seated = vocabulary.seat_of(words(name))
-            return Intent(Kind.COMMAND, None, Command.JOIN, (seated,) if seated else (), name=name)
-        return Intent(Kind.COMMAND, None, Command.NAME_SEAT, (seat,) if seat else (), name=name)
+        hinted = bool(name) and not _is_plain(plain, parts, vocabulary)
+        command = Command.JOIN if kind == _JOINING else Command.NAME_SEAT
+        seat = vocabulary.seat_of(words(name)) if kind == _JOINING else seat
+        return Intent(
+            Kind.COMMAND, None, command, (seat,) if seat else (), name=name, hinted=hinted
+        )
     return None
+
+
+def _is_plain(sentence: str, parts: list[str], vocabulary: Vocabulary) -> bool:
+    """Pretend play is full of the same frames: "I'm Batman", "her name is Rosie", "Elmo is red"."""
+    catalogue, opening = vocabulary.catalogue, sentence.split()[0]
+    listed = {*catalogue.first_names, *catalogue.listening["titles"], *vocabulary.remembered}
+    known = _plain(parts[0]) in listed or bool(vocabulary.seat_of(words(" ".join(parts))))
+    of_a_seat = opening.removesuffix("s") in COLOURS or (
+        opening == "call" and sentence.split()[1] in COLOURS
+    )
+    if of_a_seat:
+        return (
+            known
+            or not vocabulary.is_english(_plain(parts[0]))
+            or "called" in sentence
+            or "name" in sentence
+        )
+    return known and opening not in ("his", "her")
 
 
 def _is_a_name(name: str, kind: str, opens_the_sentence: bool, vocabulary: Vocabulary) -> bool:

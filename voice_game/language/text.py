@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
 
 Words = tuple[str, ...]
@@ -17,6 +16,17 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 _PLAINER = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th", "%": " percent"}
     | {"'": "", "\u2019": ""}
+)
+# Figures, as they would be read out.
+_FIGURES = (
+    (r"(\d) +(?=\d[/\u2044]\d)", r"\1 and "),
+    (r"\b(\d)[/\u2044]2\b", r"\1 half "),
+    (r"\b(\d)[/\u2044]3\b", r"\1 third "),
+    (r"\b(\d)[/\u2044]4\b", r"\1 quarter "),
+    (r"(\d)\.(\d)(\d?)", r"\1 point \2 \3"),
+    (r"(\d):(\d)", r"\1 colon \2"),
+    (r"(?<=\d)m\b", " min"),
+    (r"(?<=\d)(?=min|h|sec|yr|pm|ish)|(?<=\dh)(?=\d)", " "),
 )
 # Spellings of one sound, then the substitutions that small children make.
 _CHILD_SOUNDS = (
@@ -42,7 +52,10 @@ def phrase_words(phrase: str) -> Words:
 
 def words(text: str) -> Words:
     """Drop case, accents, punctuation and spacing, and spell out digits."""
-    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAINER)
+    letters = unicodedata.normalize("NFKD", re.sub("[¼-¾]", r" \g<0>", text.casefold()))
+    letters = letters.translate(_PLAINER)
+    for pattern, spoken in _FIGURES if re.search(r"\d", letters) else ():
+        letters = re.sub(pattern, spoken, letters)
     bare = "".join(c for c in letters if not unicodedata.combining(c))
     return tuple(part for word in re.findall(r"[^\W_]+", bare) for part in _spell(word).split("-"))
 
@@ -80,20 +93,8 @@ def value_of(word: str) -> int | None:
     return _ONES.index(word) if word in _ONES else {"hundred": 100, "lots": 1000}.get(word)
 
 
-def numbers_in(said: Sequence[str]) -> list[tuple[int, int]]:
-    """Where each number starts, and its value. "Twenty five" is one number."""
-    found: list[tuple[int, int]] = []
-    for at, word in enumerate(said):
-        if (value := value_of(word)) is None:
-            continue
-        if found and found[-1][0] == at - 1 and (said[at - 1] in _TENS or value == 100):
-            at, first = found.pop()
-            value = first * value if value == 100 else first + value
-        found.append((at, value))
-    return found
-
-
 def _spell(word: str) -> str:
     if not (word.isascii() and word.isdigit()):
         return word
-    return number(int(word)) if len(word) < 3 else "hundred" if word == "100" else "lots"
+    spelt = number(int(word)) if len(word) <= 3 else "lots"
+    return spelt.replace(" and ", "-").replace(" ", "-").removeprefix("one-")

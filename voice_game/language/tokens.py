@@ -25,6 +25,7 @@ class Cue(Enum):
     NOT = auto()
     EXCEPT = auto()
     DISLIKE = auto()
+    SHOOING = auto()
     ONLY = auto()
     AND = auto()
     OR = auto()
@@ -64,3 +65,7 @@ class Token(NamedTuple):
 
 def cues_of(tokens: Iterable[Token]) -> set[Cue]:
     return {token.cue for token in tokens}
+
+
+def words_of(tokens: Iterable[Token]) -> list[str]:
+    return [word for token in tokens for word in token.words]

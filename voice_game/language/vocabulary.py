@@ -8,6 +8,7 @@ from itertools import chain
 
 from voice_game.core import COLOURS, Option
 from voice_game.language.catalogue import Catalogue
+from voice_game.language.intent import Command, Intent
 from voice_game.language.text import Words, child_sound, phrase_words, respellings
 from voice_game.language.tokens import NO, YES, Cue, Token
 
@@ -30,10 +31,16 @@ class Vocabulary:
     """Children count up to a number: "one, two, three"."""
     games: tuple[str, ...] = ()
     """Those that the family could ask to change to."""
-    just_named: str = ""
-    """The seat whose name may be about to be put right."""
+    latest: Intent | None = None
+    """The request that the host has just answered, which "another one" or "no, Mia" builds on."""
     remembered: frozenset[str] = frozenset()
     """The words in the names of those who have played before."""
+
+    @property
+    def just_named(self) -> str:
+        """The seat whose name may be about to be put right."""
+        naming = self.latest and self.latest.command is Command.NAME_SEAT
+        return "".join(self.latest.terms) if self.latest and naming else ""
 
     def find(self, term: str) -> Option | None:
         """The option that a term picks; one that was offered wins a shared alias."""

@@ -7,6 +7,7 @@ and the reply for speech. A move is made only at the second, so a client that va
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
 import numpy as np
 
@@ -44,7 +45,7 @@ class Table:
     ) -> None:
         self._store, self._observers, self._notices = store, observers, tuple(notices)
         self._ears, self._listener = Ears(recognisers), Listener(recognisers.senses())
-        self.host = Host(opening, observers, time.time)
+        self.host = Host(opening, observers, datetime.now)
         self._ask: Ask | None = None
         """None until a sitting has begun."""
         # Whatever follows the wake word begins a sitting, as any shout would.
@@ -113,11 +114,12 @@ class Table:
     def _begin(self) -> Turn:
         last = self.host.context
         if last.state is not State.STARTING:
-            request = replace(last.request, start="ask", seed=last.request.seed + last.games_begun)
+            seed = last.sitting.request.seed + last.arrangement.games_begun
+            request = replace(last.sitting.request, start="ask", seed=seed)
             if last.play and last.state is not State.ENDED:
                 request = replace(request, start="resume", game=last.play.game)
             opening = Context.opening(last.registry, last.memory, request)
-            self.host = Host(opening, self._observers, time.time)
+            self.host = Host(opening, self._observers, datetime.now)
         notices, self._notices = self._notices, ()
         return self._take(Started(notices))
 

@@ -1,51 +1,103 @@
-"""Who played last, how often each line has been said, and keepsakes, as versioned JSON."""
+"""Who played last, how often each line has been said, and each child's things, as versioned JSON.
+
+Version 1 has no children. In version 2 a child has `helped` in place of `level`.
+"""
 
 import json
 from collections import Counter
-from dataclasses import astuple
-from typing import Any
+from collections.abc import Callable
+from dataclasses import astuple, replace
+from typing import Any, NamedTuple
 
 from voice_game.core import COLOURS, Seat
-from voice_game.dialogue.memory import Child, Memory, Postcard, named_party
+from voice_game.dialogue.child import EASY, HARD, Child, Postcard, key
+from voice_game.dialogue.memory import Memory, named_party
+from voice_game.storage.medium import Files, Trouble, unused
 
+FAMILY, VERSION = "family.json", 3
+_KEYS, _CHILD_KEYS = {"version", "party", "names", "told", "children"}, {"helped", "level", "met"}
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+
+
+class Family(NamedTuple):
+    memory: Memory
+    notices: tuple[tuple[str, str], ...] = ()
+    aside: str | None = None
+    """Where the file must move before it is next written, since not all of it could be read."""
+    trouble: Trouble | None = None
+    """Why it must not be written at all."""
 
 
 def encode(memory: Memory) -> bytes:
     family = {
-        "version": 2,
+        "version": VERSION,
         "party": [[seat.colour, seat.name] for seat in memory.party],
         "names": memory.preferences.names,
         "told": dict(memory.told),
         "children": {
-            name: {"helped": child.helped, "met": [*map(astuple, child.met)]}
-            for name, child in memory.children.items()
+            child.name: {"level": child.asked_level, "met": [*map(astuple, child.met)]}
+            for child in memory.children.values()
         },
     }
     return json.dumps(family).encode()
 
 
-def decode(
-    data: bytes, names: tuple[str, ...]
-) -> tuple[tuple[Seat, ...], Counter[str], dict[str, Child]]:
-    """The last party, unless the settings' `names` have changed since, and the rest.
-
-    Version 1 has no children. Damage passes in silence, since nobody could mend it.
-    """
+def read(files: Files, memory: Memory, where: Callable[[str], str]) -> Family:
+    """Adds what the file holds to `memory`, which has the settings."""
+    data = files.get(FAMILY, b"")
+    memory = replace(memory, party=named_party(memory.preferences.names))
+    if isinstance(data, Trouble):
+        return Family(memory, (("family_unreadable", str(data)),), trouble=data)
+    if not data.strip():
+        return Family(memory)
     try:
         family = json.loads(data)
-        told = Counter({key: max(0, int(times)) for key, times in family["told"].items()})
-        seats = dict(family["party"])
-        children = {name: _child(**kept) for name, kept in family.get("children", {}).items()}
-        unchanged = tuple(family["names"]) == names
-        sound = all(c in COLOURS and name in (None, *names) for c, name in seats.items())
-    except _DAMAGE:
-        return named_party(names), Counter(), {}
-    if seats and unchanged and sound:
-        return tuple(Seat(*seat) for seat in seats.items()), told, children
-    return named_party(names), told, children
+        if family.get("version", 1) > VERSION:
+            advice = f"{where(FAMILY)} is from a newer voice-game. Upgrade to open it."
+            return Family(
+                memory, (("family_unreadable", advice),), trouble=Trouble("unknown", advice)
+            )
+        memory = _decoded(family, memory)
+        keys = (
+            {*family} - _KEYS,
+            *({*kept} - _CHILD_KEYS for kept in family.get("children", {}).values()),
+        )
+        if not any(keys):
+            return Family(memory)
+        cause = f"it has the unknown key {min(set().union(*keys))[:40]!r}"
+    except _DAMAGE as error:
+        cause = str(error) if isinstance(error, ValueError) else "it is not a family file"
+    aside = unused(f"{FAMILY}.damaged", files)
+    advice = f"{where(FAMILY)} is damaged ({cause}), and is kept as {where(aside)}."
+    return Family(
+        memory, (("family_damaged", f"{advice} Mend it, and give it its name back."),), aside
+    )
 
 
-def _child(helped: bool, met: list[Any]) -> Child:
-    cards = (Postcard(str(game), str(term), abs(int(n)), bool(came)) for game, term, n, came in met)
-    return Child(bool(helped), tuple(cards))
+def _decoded(family: Any, memory: Memory) -> Memory:
+    """With the last party, unless the settings' names have changed since."""
+    names, seats, children = memory.preferences.names, dict(family["party"]), dict[str, Child]()
+    for name, kept in family.get("children", {}).items():
+        # Release 2.0.0 took "maya" and "Maya" for two children.
+        twin, child = children.get(key(name), Child(name)), _child(name, kept)
+        level = twin.asked_level if child.asked_level is None else child.asked_level
+        children[key(name)] = replace(twin, asked_level=level).having_met(*child.met)
+    sound = all(colour in COLOURS and name in (None, *names) for colour, name in seats.items())
+    same = seats and sound and tuple(family["names"]) == names
+    return replace(
+        memory,
+        party=tuple(Seat(*seat) for seat in seats.items()) if same else memory.party,
+        told=Counter({line: max(0, int(times)) for line, times in family["told"].items()}),
+        children=children,
+    )
+
+
+def _child(name: str, kept: Any) -> Child:
+    level = EASY if kept.get("helped") else kept.get("level")
+    if level not in (None, *range(EASY, HARD + 1)):
+        raise ValueError(f"{level!r} is no level")
+    cards = (
+        Postcard(str(game), str(term), abs(int(n)), bool(came))
+        for game, term, n, came in kept["met"]
+    )
+    return Child(name, asked_level=level, met=tuple(cards))

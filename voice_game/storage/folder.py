@@ -10,11 +10,10 @@ from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 
-from voice_game.dialogue.memory import Preferences
 from voice_game.files import make_private_folder, write_atomically
 from voice_game.storage import settings
-from voice_game.storage.keeper import FAMILY
-from voice_game.storage.medium import Change, Files, Trouble
+from voice_game.storage.family_format import FAMILY
+from voice_game.storage.medium import Change, Files, Kept, Trouble
 from voice_game.storage.save_format import MAX_SAVE_BYTES
 
 LOCK_WAIT_S = 2
@@ -52,9 +51,14 @@ class Folder:
     def where(self, name: str) -> str:
         return str(self.home / name)
 
-    async def read(self) -> tuple[Files, Preferences]:
-        return await self._off_the_loop(
-            lambda: (self.files(), settings.load(self.settings_path).preferences)
+    async def read(self) -> Kept:
+        return await self._off_the_loop(self._kept)
+
+    def _kept(self) -> Kept:
+        files, chosen = self.files(), settings.load(self.settings_path)
+        text = files.get(self.settings_path.name) if chosen.mistakes else None
+        return Kept(
+            files, chosen.preferences, chosen.ages, text if isinstance(text, bytes) else b""
         )
 
     async def write(self, changes: Sequence[Change]) -> None:
@@ -95,6 +99,7 @@ class Folder:
     def files(self) -> Files:
         names = [FAMILY, self.settings_path.name]
         with contextlib.suppress(FileNotFoundError, NotADirectoryError):
+            names += (path.name for path in self.home.glob(f"{FAMILY}.damaged-*"))
             names += (f"saves/{path.name}" for path in (self.home / "saves").iterdir())
         files: dict[str, bytes | Trouble] = {}
         for name in names:

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from voice_game.core import COLOURS
-from voice_game.dialogue.memory import AGES, MINUTES
+from voice_game.dialogue.child import AGES
+from voice_game.dialogue.request import MINUTES
 from voice_game.language.naming import MAX_NAME_LENGTH
 from voice_game.language.text import value_of
 

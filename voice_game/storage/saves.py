@@ -7,13 +7,13 @@ place before its old one is given up. docs/saves.md lists the files.
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from itertools import count
 from typing import NamedTuple
 
 from voice_game.core import Record
-from voice_game.dialogue.memory import Game, Memory
+from voice_game.dialogue.games import Game
+from voice_game.dialogue.memory import Memory
 from voice_game.storage import save_format
-from voice_game.storage.medium import Change, Files, Trouble
+from voice_game.storage.medium import Change, Files, Trouble, unused
 from voice_game.storage.save_format import VERSION, NewerSave
 
 
@@ -29,7 +29,7 @@ class Saves:
         self, files: Files, games: Mapping[str, Game], where: Callable[[str], str]
     ) -> None:
         self._files, self._games, self._where = files, games, where
-        self._names = set(files)
+        self._names, self._last_number = set(files), dict[str, int]()
         self.notices: list[tuple[str, str]] = []
         """What was wrong: the key of a line to speak, and the details for a screen."""
         self._tidying: list[Change] = []
@@ -61,8 +61,10 @@ class Saves:
         reshelving = any(memory.shelf != wanted.shelf for memory in known)
         shelf = set(wanted.shelf) if reshelving else set()
         if reshelving:
-            for new in sorted(shelf - set(known[0].shelf), key=wanted.shelf.index):
-                changes += self._shelve(new)
+            held = {*known[0].shelf, *(save.record for save in self._shelf.values())}
+            changes += (
+                self._shelved(new) for new in dict.fromkeys(wanted.shelf) if new not in held
+            )
         for game in dict.fromkeys([*wanted.saves, *self._games]):
             if any(memory.saves.get(game) != wanted.saves.get(game) for memory in known):
                 changes += self._replace(game, known, wanted)
@@ -77,8 +79,9 @@ class Saves:
         slots, record = self._slots[game], wanted.saves.get(game)
         for old, _ in slots.values():
             outplayed = old not in wanted.shelf and any(m.saves.get(game) == old for m in known)
-            if old.begun and old != record and not outplayed:
-                yield from self._shelve(old)
+            shelved = any(save.record == old for save in self._shelf.values())
+            if old.begun and old != record and not (outplayed or shelved):
+                yield self._shelved(old)
         kept = {}
         if record:
             usable = (n for n in (_slot(game), _spare(game)) if n not in self._left_alone)
@@ -94,18 +97,18 @@ class Saves:
             yield from (Change(_previous(name), None), Change(name, None))
         self._slots[game] = kept
 
-    def _shelve(self, record: Record) -> Iterator[Change]:
-        if all(save.record != record for save in self._shelf.values()):
-            name = self._unused(f"{_slot(record.game)}.replaced")
-            self._shelf[name] = save = self._numbered(record)
-            yield Change(name, save_format.encode(*save))
+    def _shelved(self, record: Record) -> Change:
+        name = self._unused(f"{_slot(record.game)}.replaced")
+        self._shelf[name] = save = self._numbered(record)
+        return Change(name, save_format.encode(*save))
 
     def _numbered(self, record: Record) -> _Save:
         self._order += 1
         return _Save(record, self._order)
 
     def _unused(self, stem: str) -> str:
-        name = next(name for n in count(1) if (name := f"{stem}-{n}") not in self._names)
+        name = unused(stem, self._names, self._last_number.get(stem, 1))
+        self._last_number[stem] = int(name.rpartition("-")[2])
         self._names.add(name)
         return name
 

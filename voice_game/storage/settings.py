@@ -11,14 +11,19 @@ from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
+from tomlkit.items import Table
 
 from voice_game.core import COLOURS
-from voice_game.dialogue.memory import AGES, SPEEDS, VOLUMES, Preferences
+from voice_game.dialogue import child
+from voice_game.dialogue.child import AGES
+from voice_game.dialogue.memory import SPEEDS, VOLUMES, Preferences
 from voice_game.files import read_bounded, write_atomically
 from voice_game.storage.names import checked_ages, checked_names, listed_names, tidied
 
 MAX_SETTINGS_BYTES = 64_000
 _MEANWHILE = "Using the defaults for now."
+_LIKE_A_NAME = 0.55
+_UNQUOTED = r"""(\s*)([^\W\d][^=,{}"#\s]*(?: [^=,{}"#\s]+)*)(?=\s*=)"""
 VOICES = ("neural", "system")
 
 TEMPLATE = """\
@@ -56,6 +61,8 @@ class Settings:
     output_device: str = ""
     mistakes: list[str] = field(default_factory=list)
     """Each names the file, the key and the fix. The default stands in meanwhile."""
+    ages: dict[str, int] = field(default_factory=dict)
+    """By name, or by colour for a child who has none."""
 
 
 def load(path: Path) -> Settings:
@@ -81,8 +88,13 @@ def load(path: Path) -> Settings:
             values[key] = _READERS[key](value)
         except ValueError as error:
             mistakes.append(f"{path}: `{written[:40]}` is not right: {error}.")
-    if isinstance(ages := values.get("ages"), tuple):
-        values["ages"] = dict(zip(values.get("names") or COLOURS, ages, strict=False))
+    names, ages = values.get("names", ()), values.pop("ages", {})
+    if isinstance(ages, tuple) and any(_canonical(k) == "names" for k in entries) > (
+        "names" in values
+    ):
+        ages = {}  # Until the names are mended, nobody can say whose these are.
+    values["ages"], muddles = _matched(ages, names)
+    mistakes += (f"{path}: `ages` is not right: {muddle}." for muddle in muddles)
     preferences = {key: values.pop(key) for key in vars(Preferences()) if key in values}
     return Settings(Preferences(**preferences), **values, mistakes=mistakes)
 
@@ -93,13 +105,20 @@ def update(path: Path, changes: Mapping[str, Any]) -> list[str]:
         document = _document(path)
     except ValueError as error:
         return [f"it was left as it is, because {error}."]
-    left = []
+    left, before = [], load(path)
+    listed = any(_canonical(k) == "ages" and not isinstance(v, dict) for k, v in document.items())
+    if listed and before.ages and changes.keys() & {"names", "ages"}:
+        # A list of ages would follow the new order of the names.
+        changes = {**changes, "ages": before.ages | changes.get("ages", {})}
     for key, value in changes.items():
         written = next((k for k in document if _canonical(k) == key), key)
         try:
             if written in document:
                 _READERS[key](document.unwrap()[written])
-            document[written] = _as_toml(value)
+            if key == "ages":
+                _change_ages(document, written, value)
+            else:
+                document[written] = list(value) if isinstance(value, tuple) else value
         except ValueError:
             left.append(f"`{written}` was left as it is, until its mistake is mended.")
     if len(left) < len(changes) or not changes:
@@ -107,12 +126,58 @@ def update(path: Path, changes: Mapping[str, Any]) -> list[str]:
     return left
 
 
-def _as_toml(value: Any) -> Any:
-    if not isinstance(value, Mapping):
-        return list(value) if isinstance(value, tuple) else value
-    table = tomlkit.inline_table()
-    table.update(value)
-    return table
+def _matched(
+    ages: dict[str, int] | tuple[int, ...], names: tuple[str, ...]
+) -> tuple[dict[str, int], list[str]]:
+    """The ages by name, and what to change about any that cannot be given to a child."""
+    if isinstance(ages, tuple):
+        if len(ages) != len(names) and names:
+            return {}, ["give one age for each name, or write them like { Ana = 3 }"]
+        return dict(zip(names or COLOURS, ages, strict=False)), []
+    ageless = {
+        child.key(name): name for name in names if child.key(name) not in map(child.key, ages)
+    }
+    # Guests have ages too, so only a name that is very like a player's is taken for a slip.
+    slips = {
+        name: ageless[close[0]]
+        for name in ages
+        if child.key(name) not in (*COLOURS, *map(child.key, names))
+        if (close := difflib.get_close_matches(child.key(name), ageless, 1, _LIKE_A_NAME))
+    }
+    advice = [
+        f"{name} is not among the names; write {meant}, or give an age to both"
+        for name, meant in slips.items()
+    ]
+    return {name: age for name, age in ages.items() if name not in slips}, advice
+
+
+def _change_ages(document: Any, written: str, ages: Mapping[str, int | None]) -> None:
+    """Each other child's entry stays as the parent wrote it."""
+    old = document.get(written)
+    # An inline table is made afresh, because taking an entry out of one can leave its comma.
+    table = old if isinstance(old, Table) else tomlkit.inline_table()
+    kept = dict(old) if isinstance(old, dict) else {}
+    spelt = {child.key(tidied(name)): name for name in kept}
+    entries = kept | {spelt.get(child.key(name), name): age for name, age in ages.items()}
+    for name, age in entries.items():
+        if age is None:
+            table.pop(name, None)
+        elif table.get(name) != age:
+            table[name] = age
+    if table is not old:
+        document[written] = table
+
+
+def _with_quoted_names(line: str) -> str:
+    """TOML wants quotes around a key such as Zoë or Mary Jane, and no parent knows that."""
+    inline = _canonical(line.partition("=")[0]) == "ages"
+    opening = r"(^|[{,])" if inline else "(^)"
+    return re.sub(opening + _UNQUOTED, _quoted, line)
+
+
+def _quoted(found: re.Match[str]) -> str:
+    plain = re.fullmatch(r"[A-Za-z0-9_.-]+", found[3])
+    return found[0] if plain else f'{found[1]}{found[2]}"{found[3]}"'
 
 
 def _document(path: Path) -> tomlkit.TOMLDocument:
@@ -126,7 +191,7 @@ def _document(path: Path) -> tomlkit.TOMLDocument:
         text = re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data)))
         # TOML allows no space but the plain one, and a word processor puts in others.
         text = re.sub(r"[^\S\n\t]", " ", text)
-        return tomlkit.parse(text)
+        return tomlkit.parse("\n".join(map(_with_quoted_names, text.split("\n"))))
     except UnicodeDecodeError as error:
         raise ValueError("it is not Unicode text; save it as UTF-8") from error
     except ParseError as error:
@@ -153,6 +218,8 @@ def _names(value: Any) -> tuple[str, ...]:
 
 def _ages(value: Any) -> dict[str, int] | tuple[int, ...]:
     if isinstance(value, dict):
+        if len({child.key(tidied(name)) for name in value}) < len(value):
+            raise ValueError("a child is there twice, so delete one")
         return {tidied(name): _number(AGES)(age) for name, age in value.items()}
     listed = ",".join(map(str, value)) if isinstance(value, list) else str(value)
     return checked_ages(listed) if tidied(listed) else {}

@@ -1,18 +1,18 @@
 """The keeper over a computer's data folder, for a program that blocks."""
 
 import asyncio
-import contextlib
 import threading
 from collections.abc import Callable, Coroutine, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from voice_game.dialogue.memory import Game, Memory
+from voice_game.dialogue.games import Game
+from voice_game.dialogue.memory import Memory
+from voice_game.dialogue.sitting import Saving
 from voice_game.files import VOICE_CACHE
-from voice_game.host import Saving
 from voice_game.storage import settings
 from voice_game.storage.folder import Folder
-from voice_game.storage.keeper import Keeper
+from voice_game.storage.keeper import UNFINISHED, Keeper
 from voice_game.storage.medium import Trouble
 
 T = TypeVar("T")
@@ -43,12 +43,21 @@ class Store:
         return self._await(self._keeper.load())
 
     def keep(self, memory: Memory) -> Saving:
-        if {*self._keeper.memory.everyone} - {*memory.everyone}:
-            # The host's cached sentences may say a name that is no longer kept.
+        before = self._keeper.memory
+        gone = memory.forgotten != before.forgotten or {*before.everyone} - {*memory.everyone}
+        still_said = bool(gone) and not self._empty_the_voice_cache()
+        saving = self._await(self._keeper.keep(memory))
+        return saving._replace(unerased=saving.unerased or UNFINISHED * still_said)
+
+    def _empty_the_voice_cache(self) -> bool:
+        """The host's cached sentences may say a name that is no longer kept."""
+        try:
             for sentence in (self.home / VOICE_CACHE).glob("*.pcm"):
-                with contextlib.suppress(OSError):
-                    sentence.unlink()
-        return self._await(self._keeper.keep(memory))
+                sentence.unlink(missing_ok=True)
+        except OSError as error:
+            self._warn(f"{error.filename} cannot be deleted ({error.strerror}). Delete its folder.")
+            return False
+        return True
 
     def keep_quietly(self, memory: Memory) -> None:
         self._await(self._keeper.keep_quietly(memory))
@@ -70,6 +79,8 @@ class Store:
         """Makes a last try at whatever is unsaved."""
         if self._failing and self.keep(self._keeper.memory).unsaved:
             self._warn(f"The latest play could not be kept in {self.home}.")
+        if self._keeper.memory.forgotten:
+            self._empty_the_voice_cache()  # Of anything that was being rendered at the time.
         if self._loop:
             self._loop.call_soon_threadsafe(self._loop.stop)
         self._folder.release()

@@ -7,15 +7,21 @@ type Outcome = { files: Record<string, string> } | { failure: string };
 
 export class Saves {
   #store: UseStore;
+  #reading = false;
 
   constructor(private readonly name: string) {
     this.#store = createStore(name, "files");
   }
 
-  read(): Promise<Outcome> {
-    return this.#attempt(async () =>
+  async read(): Promise<Outcome> {
+    // The keeper has given up on the last reading, so its connection may never open.
+    if (this.#reading) this.#store = createStore(this.name, "files");
+    this.#reading = true;
+    const outcome = await this.#attempt(async () =>
       Object.fromEntries(await entries<string, string>(this.#store)),
     );
+    this.#reading = false;
+    return outcome;
   }
 
   /** Null deletes a file. One transaction, so a page that is killed leaves all or nothing. */

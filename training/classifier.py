@@ -9,17 +9,19 @@ import random
 import re
 from base64 import b64encode
 from collections import Counter
+from collections.abc import Iterator, Sequence, Set
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from scipy import optimize, sparse, special
 from tokenizers import Tokenizer
 
-from tests.support.speakers import CHECKOUT
+from training.blind import BLIND, in_the_blind_sets
 from voice_game import inference, language
 from voice_game.core import COLOURS
 from voice_game.downloads.transfer import Remote, fetch
-from voice_game.language.classifier import IT, NAME, PLAYER, RARE, STEP, features
+from voice_game.language.classifier import ASIDE, IT, NAME, PLAYER, RARE, STEP, features
 from voice_game.language.text import words
 from voice_game.registry import examples, game_names, load_registry, read_prompts
 
@@ -38,10 +40,18 @@ _MINILM = (
     ),
 )
 COMMON_WORDS, DIMENSIONS, LEAST_USES = 9000, 256, 3
+_DENYING = (
+    *("don't {}", "please don't {}", "do not {}", "no need to {}", "i didn't say {}", "never {}"),
+    *("i didn't ask you to {}", "we don't want to {}", "i don't want you to {}", "let's not {}"),
+    *("i wasn't asking you to {}", "nobody said {}", "we're not going to {}", "{} no way"),
+    *("you don't have to {}", "i'd rather you didn't {}", "{} no don't", "{} absolutely not"),
+)
 DECAY, VECTOR_SCALE, STEPS, LEAST_WEIGHT = 0.06, 2.0, 140, 0.3
 
 
-def _views(sentence, terms, names, chance):
+def _views(
+    sentence: str, terms: set[str], names: Set[str], chance: random.Random
+) -> Iterator[list[str]]:
     """The sentence as it is, and as it looks when a word in it is an option or a player's name."""
     said = [
         word
@@ -61,19 +71,27 @@ def _views(sentence, terms, names, chance):
         yield [*said[:at], RARE, *said[at + 1 :]]
 
 
-def _spelt(piece):
+def _denials(labelled: list[tuple[str, str]], chance: random.Random) -> Iterator[tuple[str, str]]:
+    """Short requests turned into denials of themselves, which ask for nothing or the opposite."""
+    opposites = load_registry().catalogue.denials
+    for label, text in labelled:
+        plain = not re.search(r"n't|\b(no|not|never|stop|too|enough|can|could|i|we|it's)\b", text)
+        if label in opposites and plain and text.count(" ") < 5 and chance.random() < 0.12:
+            yield opposites[label] or ASIDE, chance.choice(_DENYING).replace("{}", text)
+
+
+def _spelt(piece: str) -> Sequence[str]:
     return [PLAYER, "is"] if piece.startswith(PLAYER) else words(piece)
 
 
-def _vectors(used):
-    folder = CHECKOUT / ".cache/minilm"
+def _vectors(used: set[str], folder: Path) -> tuple[list[str], Any]:
     folder.mkdir(parents=True, exist_ok=True)
     for remote in _MINILM:
         fetch(remote, folder / remote.name, lambda _: None)
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.no_padding()
     numbers = tokenizer.get_vocab()  # In order of how common they are.
-    common = [w for w in sorted(numbers, key=numbers.get) if re.fullmatch("[a-z]{2,}", w)]
+    common = [w for w in sorted(numbers, key=numbers.__getitem__) if re.fullmatch("[a-z]{2,}", w)]
     known = sorted({*used, *common[:COMMON_WORDS]})
     session, rows = inference.session(folder / "model_quantized.onnx"), []
     for word in known:
@@ -86,17 +104,20 @@ def _vectors(used):
     return known, VECTOR_SCALE * vectors @ axes.T
 
 
-def fitted(labelled):
+def fitted(labelled: list[tuple[str, str]], work: Path) -> str:
     """The table's text, for these pairs of a label and a sentence."""
     chance, entries = random.Random(0), [read_prompts(game)["terms"] for game in game_names()]
     terms = {p for e in entries for key, term in e.items() for p in (key, *term.get("heard", ()))}
-    names = load_registry().catalogue.first_names - terms
+    first_names = load_registry().catalogue.first_names - terms
+    labelled = [*labelled, *_denials(labelled, chance)]
     rows = [
-        (label, view) for label, text in labelled for view in _views(text, terms, names, chance)
+        (label, view)
+        for label, text in labelled
+        for view in _views(text, terms, first_names, chance)
     ]
     labels = sorted({label for label, _ in rows})
     uses = Counter(feature for _, view in rows for feature in set(features(view)))
-    known, vectors = _vectors({word for _, view in rows for word in view})
+    known, vectors = _vectors({word for _, view in rows for word in view}, work / "minilm")
     names = [*known, *sorted({f for f, n in uses.items() if n >= LEAST_USES} - {*known})]
     column = {name: at for at, name in enumerate(names)}
     cells = [
@@ -113,14 +134,14 @@ def fitted(labelled):
     return "\n".join(lines) + "\n"
 
 
-def _regress(x, vectors, answers, count):
+def _regress(x: Any, vectors: Any, answers: list[int], count: int) -> tuple[Any, Any]:
     dense, across = x[:, : len(vectors)] @ vectors, x.T.tocsr()
     own, rows = x.shape[1], np.arange(len(answers))
     # Common features would take all of each step, so the search is over rescaled weights.
     scale = np.concatenate([(x * x).sum(axis=0), (dense * dense).sum(axis=0), [len(answers)]])
     scale = ((0.05 * scale + 4 * DECAY) ** -0.5).astype(np.float32)[:, None]
 
-    def loss(flat):
+    def loss(flat: Any) -> tuple[float, Any]:
         w = flat.reshape(-1, count).astype(np.float32) * scale
         logs = special.log_softmax(x @ w[:own] + dense @ w[own:-1] + w[-1], axis=1)
         error = np.exp(logs)
@@ -138,7 +159,7 @@ def _regress(x, vectors, answers, count):
     return w[:own], w[-1]
 
 
-def _packed(weights):
+def _packed(weights: Any) -> str:
     weights = weights - np.median(weights)
     kept = np.flatnonzero(np.abs(weights) >= LEAST_WEIGHT)
     steps = np.round(weights[kept] / STEP) + 128
@@ -147,5 +168,7 @@ def _packed(weights):
     return b64encode(np.column_stack([kept, steps]).astype(np.uint8).tobytes()).decode()
 
 
-if __name__ == "__main__":
-    TABLE.write_text(fitted(list(examples())))
+def fit(work: Path) -> None:
+    if shared := in_the_blind_sets():
+        raise SystemExit(f"{len(shared)} examples are in {BLIND}. Take them out of the examples.")
+    TABLE.write_text(fitted(list(examples()), work))

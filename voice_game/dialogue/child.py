@@ -1,0 +1,69 @@
+"""One child, with everything that the host knows of her."""
+
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
+
+from voice_game.core import Seat
+from voice_game.narration.voicing import written
+
+AGES = range(1, 121)
+EASY, MIDDLING, HARD = range(3)
+# Up to this age a child gets more help, and from that one, more to work out.
+YOUNG, OLDER = 4, 6
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Postcard:
+    """From somebody whom a child has met."""
+
+    game: str
+    term: str
+    chapter: int
+    arrived: bool = False
+
+
+@dataclass(frozen=True)
+class Child:
+    name: str
+    """As a parent wrote it, or the colour of a child who has none."""
+    age: int | None = None
+    asked_level: int | None = None
+    """What a grown-up has asked for, in place of the level that suits her age."""
+    met: tuple[Postcard, ...] = ()
+    """One for each, the latest last."""
+
+    @property
+    def level(self) -> int:
+        if self.asked_level is not None:
+            return self.asked_level
+        return MIDDLING if self.age is None else (self.age > YOUNG) + (self.age >= OLDER)
+
+    def having_met(self, *cards: Postcard) -> Self:
+        again = {(card.game, card.term) for card in cards}
+        others = (card for card in self.met if (card.game, card.term) not in again)
+        return replace(self, met=(*others, *cards))
+
+    def rebased(self, before: Self, after: Self) -> Self:
+        """With whatever changed from `before` to `after`, and otherwise as she is."""
+        child = rebased(self, before, after)
+        if self.met == before.met:
+            return child
+        kept = tuple(card for card in self.met if card in after.met or card not in before.met)
+        return replace(child, met=kept).having_met(*(c for c in after.met if c not in before.met))
+
+
+def key(name: str) -> str:
+    """What a seat finds its child by. Letter case and a hint for the voice make no difference."""
+    return written(name).casefold()
+
+
+def known_as(seat: Seat) -> str:
+    return seat.name or seat.colour
+
+
+def rebased(now: T, before: T, after: T) -> T:
+    """`now`, a dataclass, with each field in which `after` differs from `before`."""
+    changed = {name: value for name, value in vars(after).items() if value != vars(before)[name]}
+    return type(now)(**vars(now) | changed)
