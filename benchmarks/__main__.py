@@ -13,6 +13,7 @@ NAMES = (
     "words",
     "wordings",
     "lasting",
+    "own_words",
     "playmate",
     "voices",
     "echo",

@@ -40,8 +40,29 @@ def interrupt(car, turn, audio, chance):
     return understand(heard.text if heard.sure else "", turn.ask.vocabulary), late_s
 
 
+def unsteady():
+    """Echoes that cannot be cancelled: one whose delay keeps jumping, and one that is clipped."""
+    header("echo", "self-answers in 40", "stop obeyed, of 40")
+    steady = Echo(60)
+    echoes = {
+        "drifting": Echo(60, wobble=0.05),
+        "clipped": lambda b: steady(2 * b.clip(-0.04, 0.04)),
+    }
+    for name, echo in echoes.items():
+        chance = random.Random(0)
+        with Car(recogniser(), "neural", echo, NOISE_RMS) as car:
+            spoken_turns = [*islice(long_turns(car), 40)]
+            self_answers = sum(bool(car.put(turn).text) for turn in spoken_turns)
+            stops = (
+                interrupt(car, turn, spoken("stop", ("scot", "boy")[at % 2]), chance)
+                for at, turn in enumerate(spoken_turns)
+            )
+            row(name, self_answers, sum(meaning.command == "pause" for meaning, _ in stops))
+
+
 def run(recordings, scratch):
     turn_taking.PATIENCE_S = 2.0  # The echo is long gone by then.
+    unsteady()
     children = [
         (e, audio) for e, audio in clips(recordings, "children") if e["said"] in e["choices"]
     ]

@@ -1,16 +1,19 @@
 """Simulated families, through the real dialogue."""
 
+import random
 from itertools import product
 
 import numpy as np
 
 from benchmarks.common import header, percent, row
 from tests.support.scenes import registry
-from tests.support.simulation import STYLES, evenings, novelty, simulate
+from tests.support.simulation import STYLES, evenings, novelty, questions_to_find, simulate, travel
 
 # The games and the pacing were tuned on seeds below a thousand.
 FIRST_SEED = 10_000
 FAMILIES, GAMES_EACH, GAMES_FOR_A_RATE = 20, 30, 200
+BOXED = ("airport", "pigeon")
+FAMILY = {"ages": (6, 3)}
 STANDINGS = ("leading", "close_race", "level_race")
 
 
@@ -33,7 +36,7 @@ def freshness():
         *("game", "joining in", "repeated, %", "new in the sixth game, %", "moments"),
         *("minutes", "first game's minutes", "p95 words a speech", "words to first roll"),
     )
-    for game in registry().games:
+    for game in BOXED:
         for join_in in (True, False):
             seeds = range(FIRST_SEED, FIRST_SEED + 6 * FAMILIES, 6)
             families = [evenings(game, 3, seed, 6, join_in=join_in) for seed in seeds]
@@ -52,7 +55,7 @@ def freshness():
 
 def four_children():
     header("game", "longest wait, s", "moments", "minutes")
-    for game in registry().games:
+    for game in BOXED:
         played = games(2 * GAMES_EACH, game, 4)
         row(
             game,
@@ -65,7 +68,7 @@ def four_children():
 def other_ways():
     header("game", "rules", "toddlers", "won, %", "minutes", "moments")
     ways = [("quick", 3), ("classic", 1)]
-    for game, box in registry().games.items():
+    for game, box in ((game, registry().games[game]) for game in BOXED):
         for rules, players in (way for way in ways if way[0] in box.variants):
             count = 2 * GAMES_EACH if rules == "quick" else GAMES_FOR_A_RATE
             played = games(count, game, players, rules=rules)
@@ -140,7 +143,7 @@ def is_close(one):
 
 def teams():
     header("game", "toddlers", "won, %", "decided in the last two rounds, %", "minutes")
-    for game, players in product(registry().games, (1, 2, 3, 4)):
+    for game, players in product(BOXED, (1, 2, 3, 4)):
         played = games(GAMES_FOR_A_RATE // 2, game, players, rules="team")
         row(
             *(game, players, percent(one.end.won for one in played)),
@@ -175,11 +178,67 @@ def on_time():
             row(game, rules, *cells)
 
 
+def every_way():
+    return [(game, way) for game, box in registry().games.items() for way in box.variants]
+
+
+def quiet_child():
+    header("game", "rules", "pauses", "times as long")
+    for game, rules in every_way():
+        talking = games(GAMES_EACH, game, 2, rules=rules, **FAMILY)
+        quiet = games(GAMES_EACH, game, 2, rules=rules, silent="blue", **FAMILY)
+        pauses = sum(turn.ask.resting for one in quiet for turn in one.turns)
+        ratio = np.mean([one.minutes for one in quiet]) / np.mean([one.minutes for one in talking])
+        row(game, rules, pauses, f"{ratio:.2f}")
+
+
+def waiting():
+    header("game", "rules", "words between the youngest's turns", "closing words", "minutes")
+    for game, rules in (way for way in every_way() if way[0] in BOXED):
+        played = games(GAMES_EACH, game, 2, rules=rules, **FAMILY)
+        gaps = (gap for one in played for gap in one.words_between_turns("blue"))
+        closing = spread(one.speech_words[-1] for one in played)
+        row(game, rules, spread(gaps), closing, spread(one.minutes for one in played))
+
+
+def trips(count=40):
+    header("minutes", "within two minutes, %", "minutes over", "games", "sentences repeated, %")
+    for minutes in (30, 60, 120):
+        made = [travel(minutes, FIRST_SEED + 100 * seed) for seed in range(count)]
+        over = [family.context.sitting.clock.now / 60 - minutes for _, family in made]
+        row(
+            *(
+                minutes,
+                percent(abs(one) <= 2 for one in over),
+                f"{min(over):.1f} to {max(over):.1f}",
+            ),
+            spread(len(family.context.sitting.played) for _, family in made),
+            spread(100 * said.repeated for said, _ in made),
+        )
+
+
+def guessing():
+    header("wrong answers", "found within eight questions, %")
+    animals, chance = registry().games["guess"].components["animals"], random.Random(FIRST_SEED)
+    for wrong in (0, 1):
+        row(wrong, percent(bool(questions_to_find(a, chance, wrong)) for a in [*animals] * 5))
+
+
 def run(recordings, scratch):
     print("Each cell is the median, with the worst game in brackets.")
     freshness()
     four_children()
     other_ways()
     lost_answers()
-    for table in (chase, rivals, teams, twentieth_game, on_time):
+    for table in (
+        chase,
+        rivals,
+        teams,
+        twentieth_game,
+        on_time,
+        quiet_child,
+        waiting,
+        trips,
+        guessing,
+    ):
         table()

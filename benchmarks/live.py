@@ -34,7 +34,8 @@ sys.exit(main())
 ON_ONE_CORE = ["taskset", "-c", "0", sys.executable]
 NULL_SINK_BUFFER_S = 2.5
 PLAIN_ANSWERS = ["roll", "load", "fly", "beach", "forest", "forward"]
-CHILD = partial(spoken, speaker="neural child")
+# A voice that is not the host's, and that the ear did not learn from.
+CHILD = partial(spoken, speaker="boy")
 
 
 class Recording(threading.Thread):
@@ -129,7 +130,7 @@ def play(home, game, loops=0):
     understood = [
         bool(heard["chose"] or heard["command"])
         for ask, heard in pairwise(events)
-        if heard["event"] == "heard" and ask.get("kind") != "join_in"
+        if heard["event"] == "heard" and ask.get("kind") not in ("join_in", "quiz")
     ]
     output = program.output.read_text()
     row(
@@ -173,7 +174,7 @@ def run(recordings, scratch):
         *("game", "busy loops", "understood", "to first sound, s", "p90", "to first word, s"),
         *("gaps", "underruns", "CPU s a second", "the voice's", "peak MB", "SIGTERM, s", "voice"),
     )
-    for game in registry().games:
+    for game in ("airport", "pigeon"):
         play(scratch / "home", game)
     play(scratch / "busy home", next(iter(registry().games)), loops=2)
     print(f"\nPlain Vosk, to first sound: {plain_vosk_delay_s():.2f} s")

@@ -49,10 +49,10 @@ def update(released, built, profile):
             phone.page = phone.new_tab()
             phone.wait(1)
             phone.open()
-            return phone.page.get_by_label("Ages").count()
+            return phone.page.get_by_label("Age", exact=True).count()
 
         phone.until(reopened, "the new version")
-        names = phone.page.get_by_label("Names").input_value()
+        names = ", ".join(phone.seated())
         phone.press("Play")
         header("cuts", "left the release whole", "files kept", "names", "then says")
         row(len(cut), all(whole), phone.files().keys() >= stored.keys(), names, phone.next("say"))

@@ -12,7 +12,6 @@ from voice_game.dialogue.inputs import Aside, Doubted, Missed
 from voice_game.dialogue.taking import inputs_of
 from voice_game.language.intent import Kind
 from voice_game.language.text import words
-from voice_game.listening.expectation import Expectation
 from voice_game.recognition.overhearing import Overhearing
 
 NEGATING = re.compile(r"\b(not|no|don't|but|nope)\b")
@@ -20,12 +19,12 @@ NEGATING = re.compile(r"\b(not|no|don't|but|nope)\b")
 
 def taken(scene, said, voice, seed=0):
     """What the host acts on first, or None if it asks again or does nothing."""
-    family, listener = _scene(scene), Overhearing(recogniser(), _expectation(scene))
+    listener = Overhearing(recogniser(), _scene(scene).ask)
     audio = in_car(spoken(said, voice), seed)
     for block in audio[: len(audio) // BLOCK * BLOCK].reshape(-1, BLOCK):
         if heard := listener.feed(block, silence(BLOCK)):
             # The dialogue has the last word: it obeys some commands that were only half heard.
-            given = inputs_of(family.context, heard)[0]
+            given = inputs_of(heard, False)[0]
             if not isinstance(given, Aside):
                 return None if isinstance(given, Doubted | Missed) else heard.intent
     return None
@@ -34,11 +33,6 @@ def taken(scene, said, voice, seed=0):
 @cache
 def _scene(name):
     return SCENES[name]()
-
-
-@cache
-def _expectation(scene):
-    return Expectation(_scene(scene).ask)
 
 
 def is_right(meaning, wanted):

@@ -1,6 +1,10 @@
-"""Builds the folder of recordings from the public collections, unpacked anywhere in one folder."""
+"""Builds the folder of recordings from the public collections, unpacked anywhere in one folder.
+
+python -m benchmarks.recordings DOWNLOADS RECORDINGS
+"""
 
 import json
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -85,3 +89,7 @@ def collect(downloads, folder):
             else:
                 missing.append(part)
     return missing
+
+
+if __name__ == "__main__":
+    print("Not found:", *collect(*map(Path, sys.argv[1:3])) or ["nothing"])

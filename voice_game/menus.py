@@ -1,12 +1,13 @@
 """A vocabulary for a bare list of choices, as `hear` is given, and its replies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from voice_game.core import Option
+from voice_game.dialogue.child import Child
 from voice_game.dialogue.commands import POLICIES
 from voice_game.dialogue.games import Registry
-from voice_game.dialogue.turn import Heard
+from voice_game.dialogue.turn import Ask, Heard
 from voice_game.language.catalogue import Catalogue
 from voice_game.language.intent import Command, Kind
 from voice_game.language.text import phrase_words
@@ -28,6 +29,26 @@ def vocabulary_for(choices: Sequence[str], registry: Registry) -> Vocabulary:
         for choice, term in zip(choices, terms(catalogue), strict=True)
     )
     return Vocabulary(catalogue, options, options)
+
+
+def question(choices: Sequence[str], registry: Registry, child: Child) -> Ask:
+    return Ask(
+        "choice", None, (), vocabulary_for(choices, registry), own_words=child.ways_of_saying
+    )
+
+
+def taught(child: Child, ask: Ask, meant: str, heard: Iterable[Heard]) -> Child:
+    """The clearest of these sounds is her way of saying that choice."""
+    term = next(option.term for option in ask.vocabulary.options if option.value == meant)
+    if not (
+        hers := max((h for h in heard if h.sounds), key=lambda h: h.above_noise_db, default=None)
+    ):
+        return child
+    return child.corrected(hers.sounds, hers.intent.option.term if hers.intent.option else "", term)
+
+
+def first_reply(heard: Iterable[tuple[Heard, float]], seconds: float) -> dict[str, Any]:
+    return next(filter(None, (reply_to(*utterance) for utterance in heard)), no_reply(seconds))
 
 
 def no_reply(seconds: float) -> dict[str, Any]:

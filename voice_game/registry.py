@@ -4,7 +4,7 @@ import json
 import pkgutil
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module, resources
 from itertools import cycle
 from typing import Any
@@ -14,7 +14,9 @@ from voice_game.core import COLOURS
 from voice_game.dialogue.games import CLASSIC, Game, Registry
 from voice_game.language.catalogue import Catalogue
 from voice_game.language.classifier import Classifier
-from voice_game.listening.decider import Weights
+from voice_game.listening.judging import Senses
+from voice_game.listening.lexicon import Lexicon
+from voice_game.listening.writing import Writer
 
 PROMPTS = "voice_game.prompts"
 _BARE_REPEATS = 10
@@ -67,7 +69,8 @@ def build_registry(
         name: _game(package, Catalogue(classifier, host, titles, prompts[name]))
         for name, package in packages.items()
     }
-    return Registry(Catalogue(classifier, host, titles), found)
+    in_order = sorted(found.items(), key=lambda entry: "together" in entry[1].components)
+    return Registry(Catalogue(classifier, host, titles), dict(in_order))
 
 
 def _game(package: str, catalogue: Catalogue) -> Game:
@@ -109,9 +112,14 @@ def everyday_sentences(seated: Sequence[str]) -> list[str]:
 
 
 @cache
-def decider_weights(profile: str) -> Weights:
-    file = resources.files("voice_game.listening") / "weights" / f"{profile}.json"
-    return Weights.from_json(json.loads(file.read_text("utf-8")))
+def senses(with_vosk: bool) -> Senses:
+    folder = resources.files("voice_game.listening") / "weights"
+    weights = json.loads((folder / "decider.json").read_text("utf-8"))
+    lexicon = Lexicon((folder / "lexicon.txt").read_text("utf-8"))
+    if with_vosk:
+        return Senses(weights["with Vosk"], lexicon)
+    writer = lru_cache(1)(lambda seated: Writer(everyday_sentences(seated), lexicon))
+    return Senses(weights["alone"], lexicon, writer)
 
 
 def chatter_words() -> list[str]:

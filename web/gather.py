@@ -15,6 +15,7 @@ from voice_game.audio.samples import SPEAKING_RATE
 from voice_game.cli.models import obtain
 from voice_game.downloads import models
 from voice_game.problem import Problem
+from voice_game.recognition import ear
 from voice_game.recognition.vosk_model import BEAMS, word_list
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -25,7 +26,10 @@ def wheels(out: Path) -> None:
     """Built from a copy, since setuptools would pack whatever an earlier build left behind."""
     with tempfile.TemporaryDirectory() as copy:
         for folder in ("voice_game", "prompts"):
-            shutil.copytree(ROOT / folder, Path(copy, folder))
+            # The page runs the ear, so its weights are not for Python.
+            shutil.copytree(
+                ROOT / folder, Path(copy, folder), ignore=shutil.ignore_patterns("*.npz")
+            )
         for file in (ROOT / "pyproject.toml", ROOT / "README.md", *ROOT.glob("LICENSE*")):
             shutil.copy(file, copy)
         pip = [sys.executable, "-m", "pip", "wheel", "-q", "--disable-pip-version-check"]
@@ -71,6 +75,7 @@ def main(out: Path, voice: str) -> None:
     shutil.rmtree(out, ignore_errors=True)
     out.mkdir()
     vosk(model, out / "vosk")
+    (out / "ear.bin").write_bytes(ear.packed())
     sounds(out / "sounds")
     wheels(out / "wheels")
     if voice == "neural":

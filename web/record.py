@@ -66,6 +66,8 @@ def _render(phrases: Mapping[Phrase, str]) -> None:
     if not phrases:
         return
     CACHE.mkdir(parents=True, exist_ok=True)
+    # Fetched once, here, or the workers would race for the download.
+    equipment.voices("neural").close()
     waiting = list(phrases.items())
     progress = Progress(disable=not sys.stdout.isatty())
     task = progress.add_task("Recording the host's voice", total=len(waiting))
@@ -88,6 +90,8 @@ def _render(phrases: Mapping[Phrase, str]) -> None:
                 clip = b"".join(struct.pack("<H", len(packet)) + packet for packet in packets)
                 write_atomically(_kept(phrase, text), clip)
                 progress.advance(task)
+                if progress.disable and (done := int(progress.tasks[0].completed)) % 250 == 0:
+                    print(f"{done} of {len(waiting)}", flush=True)
 
     # Each voice takes some 300 MB, and a few phrases are not worth loading another.
     workers = min(os.cpu_count() or 1, 4, 1 + len(waiting) // 500)

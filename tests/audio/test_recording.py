@@ -9,9 +9,7 @@ import soundfile
 from tests.support.speakers import in_car, spoken
 from voice_game.audio import recording
 from voice_game.audio.channels import BestChannel
-from voice_game.audio.pitch import pitch_hz
 from voice_game.audio.samples import BLOCK
-from voice_game.audio.tempo import halved
 from voice_game.problem import Problem
 
 RATE = 16_000
@@ -65,9 +63,3 @@ def test_a_refusal_names_the_limit_that_was_passed(shape, rate, limit, tmp_path)
     soundfile.write(tmp_path / "a.wav", np.zeros(shape), rate)
     with pytest.raises(Problem, match=limit):
         recording.read(tmp_path / "a.wav", RATE)
-
-
-def test_a_word_is_halved_at_the_same_pitch():
-    word = spoken("banana", "man")
-    assert len(halved(word)) == pytest.approx(len(word) / 2, abs=BLOCK)
-    assert pitch_hz(halved(word)) == pytest.approx(pitch_hz(word), rel=0.1)

@@ -55,7 +55,7 @@ def test_a_database_of_release_1_1_0_opens_whole():
     files = json.loads(RELEASED.read_text())
     page = asyncio.run(playing("who's on my plane red", files=files, resume=RELOADED))
     assert "Back to Airport" in said(page) and "Zoë has the pig on board" in said(page)
-    assert json.loads(asyncio.run(TypedPage(files).app.open()))["names"] == "Zoë, Ben"
+    assert [*ages_shown(json.loads(asyncio.run(TypedPage(files).app.open())))] == ["Zoë", "Ben"]
     assert json.loads([call for call in page.calls if call[0] == "say"][-1][1])["volume"] == 8
     assert files.keys() <= page.files.keys()
 
@@ -121,3 +121,38 @@ def test_a_tap_in_the_closing_speech_pauses_and_then_gives_the_result():
         return paused, said(page).count(" win") - before, page.session.ask
 
     assert asyncio.run(tapped()) == (True, 1, None)
+
+
+def ages_shown(overview):
+    return {child["name"]: child["age"] for child in overview["children"]}
+
+
+async def edited(*edits):
+    """Leo is three and Maya six. Then each edit gives the rows as name, age and former name."""
+    page = TypedPage()
+    for batch in ([[("Leo", "3", ""), ("Maya", "6", "")]], edits):
+        await (page := TypedPage(page.files)).app.open()
+        for rows in batch:
+            named = [dict(zip(("name", "age", "was"), row, strict=True)) for row in rows]
+            mistake = await page.app.seat(json.dumps(named))
+    return mistake or ages_shown(json.loads(await TypedPage(page.files).app.open())), page.files
+
+
+@pytest.mark.parametrize(
+    ("edits", "shown"),
+    [
+        ([[("Maya", "3", "Leo")]], {"Maya": "6"}),
+        ([[("Maya", "3", "Leo"), ("Leo", "6", "Maya")]], {"Maya": "6", "Leo": "3"}),
+        ([[("Sam", "3", "Leo")]], {"Sam": ""}),
+        ([[("Leo", "", "Leo")]], {"Leo": ""}),
+        ([[("Sa", "4", "")], [("Sam", "4", "Sa")]], {"Sam": "4"}),
+    ],
+)
+def test_no_edit_gives_a_child_anothers_age(edits, shown):
+    found, files = asyncio.run(edited(*edits))
+    assert found == shown and '"Sa"' not in "".join(files.values())
+
+
+@pytest.mark.parametrize("name", ["Leo (3)", "Leo, Maya", "Leo and Maya"])
+def test_a_row_holds_one_name(name):
+    assert "each child a row" in asyncio.run(edited([(name, "", "")]))[0]

@@ -48,7 +48,7 @@ def test_without_echo_cancelling_it_listens_only_once_the_echo_has_died():
 def test_a_clear_answer_or_command_cuts_the_host_short(said, keep_news):
     floor = Floor()
     floor.wait(2, "news")
-    assert floor.hear(said, sure=False) + floor.hear("are we there yet") == []
+    assert floor.hear(said, sure=False) + floor.hear("my sock fell off") == []
     stop, wait, deliver = floor.hear(said)
     assert (stop, wait, deliver.heard.text) == (tt.Stop(keep_news), tt.Wait(True), said)
 

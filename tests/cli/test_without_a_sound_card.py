@@ -5,7 +5,6 @@ import sys
 import pytest
 import soundfile
 
-from tests.support.fallback import HAS_FALLBACK
 from tests.support.program import read_log, run
 from tests.support.scenes import registry
 from tests.support.speakers import CHECKOUT, in_car, spoken
@@ -82,9 +81,8 @@ def test_hear_replies_to_every_request_even_bad_ones(home):
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 5)
 
 
-def test_the_demo_finishes_every_game_on_the_fallbacks_and_writes_it_as_sound(home):
+def test_the_demo_finishes_every_game_in_the_system_voice_and_writes_it_as_sound(home):
     options = [
-        *["--pocketsphinx"] * HAS_FALLBACK,
         *("--voice", "system", "--rules", "quick", "--seed", 2, "--out", home / "game.wav"),
     ]
     done = run(home, "demo", *options, "--log", home / "log", timeout=400, **NO_SERVER)

@@ -62,7 +62,7 @@ def test_play_ends_with_the_best_score_among_the_winners(game, players, seed, ch
     end = last.pending
     assert len(end.scores) == players
     assert last.variant == game.partition("/")[2]
-    if last.variant == "team":
+    if last.variant == "team" or last.record.components.get("together"):
         assert end.winners == {True: tuple(end.scores), False: ()}[end.won]
     else:
         assert end.won is None

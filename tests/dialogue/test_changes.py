@@ -94,7 +94,7 @@ def test_a_childs_things_stay_with_her():
     for players in (("leo", "MAYA"), ("Maya",), ("Maya (My-uh)", "Leo")):
         family = Family(memory, game="airport", players=players)
         assert things(family, "Maya") == hers and len(family.memory.children) == 2
-    family = Family(memory, game="airport", players=("Maya", "Leo"))
+    family = Family(replace(memory, first=""), game="airport", players=("Maya", "Leo"))
     assert (
         things(family.say("I'm Elsa", "yes"), "Elsa") == hers
         and "Maya" not in family.memory.everyone
@@ -300,7 +300,8 @@ def test_a_closing_speech_that_is_cut_off_is_said_again(ending, cut):
     for command in cut:
         assert family.memory.saves
         family.take(Commanded.of(command) if command else SoundRestored())
-    assert "win" in result and "win" in family.speech and family.ask is None
+    assert result in family.speech or ("win" in result and "win" in family.speech)
+    assert family.ask is None
     assert not family.take(SpeechFinished()).memory.saves
 
 

@@ -107,7 +107,11 @@ def test_starting_over_needs_the_named_phrase_and_keeps_the_save():
     family = SCENES["action"]()
     record = family.record
     assert family.say("start over", "yes", "yes").ask.kind == "choice"
-    assert family.say("start over", "new game").ask.choices == tuple(registry().games)[:3]
+    assert family.say("start over", "new game").ask.choices == (
+        "airport",
+        "pigeon",
+        "guess the animal",
+    )
     assert family.say("the one we were playing before").record == record
 
 

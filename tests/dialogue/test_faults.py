@@ -137,8 +137,7 @@ def test_the_last_move_can_be_taken_back_until_another_game_starts(said):
 )
 def test_talk_that_is_no_attempt_is_never_a_miss(said):
     family = airport()
-    # Sounds with no word in them are at last taken for babble: see test_changes.py.
-    assert_nothing_changes(family, *[said] * (8 if "[unk]" in said else 12))
+    assert_nothing_changes(family, *[said] * 12)
     assert family.context.troubles.misses == 0
 
 

@@ -52,7 +52,7 @@ def test_removing_any_row_or_guard_spoils_a_recorded_conversation(without, monke
 
 def test_every_command_has_a_policy_and_something_to_do():
     assert set(POLICIES) == set(Command)
-    in_the_table = {Command.PAUSE, Command.RESUME, Command.QUIT, *FEELINGS}
+    in_the_table = {Command.PAUSE, Command.RESUME, Command.QUIT, Command.HOUSE, *FEELINGS}
     assert {command for command, policy in POLICIES.items() if not policy.deed} == in_the_table
 
 
@@ -136,13 +136,17 @@ def checked_step(context, given):
     handed_over |= context.state is State.GUESSING and isinstance(given, inputs.Commanded)
     # A "yes" that is half heard will do for a guess.
     handed_over |= context.state is State.GUESSING and isinstance(given, inputs.Doubted)
+    # "Oops" is obeyed at a moment to join in, and while the host rests.
+    undoing = isinstance(given, inputs.Commanded) and given.intent.command is Command.UNDO
+    handed_over |= undoing and context.state in (State.JOINING_IN, State.CHECKING, State.PAUSED)
     if context.state is not State.ASKING and not (confirmed.get(context.state) or handed_over):
         assert not turn.events
         assert (
             moves(after) in (moves(context), [])
             or after.arrangement.games_begun == context.arrangement.games_begun == 0
         )
-    if isinstance(given, inputs.Aside | inputs.Silence | inputs.Confided):
+    for_the_quiet = context.play and context.play.player in after.sitting.quiet
+    if isinstance(given, inputs.Aside | inputs.Silence | inputs.Confided) and not for_the_quiet:
         assert not turn.events and after.memory.saves == context.memory.saves
     return after
 

@@ -129,7 +129,7 @@ def test_names_of_two_words_and_two_who_join_at_once():
         (airport, "is there a giraffe", "Yes! The giraffe"),
         (airport, "what's your name", "don't have a name"),
         (airport, "i love you", "kind"),
-        (airport, "what other games are there", "Airport and Pigeon"),
+        (airport, "what other games are there", "Airport, Pigeon and Guess the Animal"),
         (lambda: pigeon("spin", seed=112), "what's a depot", "garage"),
         (pigeon, "i don't like the pigeon", "pretend"),
         (pigeon, "why can't he drive", "pedals"),

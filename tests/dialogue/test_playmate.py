@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.scenes import SCENES, Family, registry, until
+from tests.support.scenes import SCENES, Family, until
 from voice_game.core import Seat
 from voice_game.dialogue.conversation import step
 from voice_game.dialogue.inputs import SpeechFinished
@@ -23,7 +23,7 @@ def to_the_end(family):
     return asks
 
 
-@pytest.mark.parametrize("game", registry().games)
+@pytest.mark.parametrize("game", ["airport", "pigeon"])
 @pytest.mark.parametrize("said", ["no", "raaar", "", "yes", "spin", "roll", "you pick", "done"])
 def test_any_shout_or_none_goes_on_and_makes_no_move(game, said):
     family = at_a_moment(game)
@@ -41,7 +41,7 @@ def test_the_pigeon_answers_a_mischievous_yes():
     assert len(replies) == 3
 
 
-@pytest.mark.parametrize("game", registry().games)
+@pytest.mark.parametrize("game", ["airport", "pigeon"])
 def test_joining_in_changes_nothing_in_the_game(game):
     quiet, loud = (Family(game=game, players=3, join_in=on) for on in (False, True))
     assert "join_in" not in {ask.kind for ask in to_the_end(quiet)}
@@ -58,7 +58,8 @@ def test_a_moment_is_led_by_the_child_who_has_waited_longest():
             assert ask.player in (None, longest) and longest.capitalize() in family.speech
             moments += 1
         asked |= dict.fromkeys([ask.player] if ask.player else children, turn)
-        family.say(ask.choices[-1])
+        if family.say(ask.choices[-1]).turn.end:
+            break
     assert moments > 5
 
 

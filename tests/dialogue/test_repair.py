@@ -16,8 +16,8 @@ def test_a_miss_makes_the_question_two_way_and_a_second_has_the_host_pick():
     assert (family.turn.chose, family.turn.events[0].place) == (None, best)
 
 
-def test_silence_gets_two_prompts_then_a_quiet_pause():
-    family = SCENES["action"]()
+def test_silence_from_everybody_gets_two_prompts_then_a_quiet_pause():
+    family = SCENES["action"]().say("blue is too shy to talk")
     assert [family.say("").ask.kind for _ in range(3)] == ["choice", "choice", "paused"]
     assert family.say("", BABBLE, "what", "").speech == ""
     assert family.say("keep going").ask.choices == ("load", "fly")
@@ -25,8 +25,8 @@ def test_silence_gets_two_prompts_then_a_quiet_pause():
 
 def test_an_aside_is_not_answered_and_endless_talk_ends_in_a_pause():
     family = SCENES["roll"]()
-    assert family.say("are we there yet").speech == ""
-    assert family.say(*["are we there yet"] * 8).ask.kind == "paused"
+    assert family.say("my sock fell off").speech == ""
+    assert family.say(*["my sock fell off"] * 8).ask.kind == "paused"
     assert family.record.steps == ()
 
 

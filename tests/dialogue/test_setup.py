@@ -53,7 +53,7 @@ def test_names_are_used_and_a_returning_family_is_only_asked_if_they_are_the_sam
 
 def test_new_players_are_counted_afresh():
     family = Family(Memory(party=(Seat("red"), Seat("blue"))), game="pigeon")
-    assert "How many" in family.say("new players").speech
+    assert "Who's playing?" in family.say("new players").speech
 
 
 def test_a_saved_game_is_offered_and_recapped():

@@ -24,12 +24,11 @@ models.root = lambda: root
 sys.exit(main())
 """
 STAGE = f"{models.HOST_VOICE.name}/stages/sounding.onnx.weights"
-SCORER = f"{models.MOONSHINE.name}/scorer.weights"
 
 
 @pytest.fixture
 def root(tmp_path, monkeypatch):
-    for model in (models.MOONSHINE, *models.VOICES):
+    for model in models.VOICES:
         derived.prepare(model, real := models.root() / model.name)
         shutil.copytree(real, tmp_path / "models" / model.name, copy_function=shutil.copyfile)
     monkeypatch.setattr(models, "root", lambda: tmp_path / "models")
@@ -64,7 +63,7 @@ def test_a_damaged_voice_is_made_again_and_what_it_said_is_dropped(root, home):
     assert (root / STAGE).read_bytes() == sound and said and not list(home.rglob("*.pcm"))
 
 
-@pytest.mark.parametrize("model", [models.MOONSHINE, models.HOST_VOICE], ids=lambda m: m.name)
+@pytest.mark.parametrize("model", models.VOICES, ids=lambda m: m.name)
 def test_damage_to_any_derived_file_is_noticed(root, model):
     folder = root / model.name
     names = json.loads((folder / derived.MANIFEST).read_text())["files"]
@@ -78,7 +77,7 @@ def test_damage_to_any_derived_file_is_noticed(root, model):
 
 
 def test_files_from_another_recipe_are_made_again_but_never_from_a_damaged_download(root):
-    model, folder = models.MOONSHINE, root / models.MOONSHINE.name
+    model, folder = models.HOST_VOICE, root / models.HOST_VOICE.name
     manifest = json.loads((folder / derived.MANIFEST).read_text()) | {"recipe": "older"}
     (folder / derived.MANIFEST).write_text(json.dumps(manifest))
     assert derived.prepare(model, folder) != manifest["edition"]
@@ -89,11 +88,11 @@ def test_files_from_another_recipe_are_made_again_but_never_from_a_damaged_downl
 
 
 def test_check_names_the_fix_for_a_broken_model(root, home):
-    os.truncate(root / SCORER, 1000)
+    os.truncate(root / STAGE, 1000)
     done = run(home, "check", command=command(root))
     assert done.returncode == 1 and "is damaged. Run `voice-game models`" in done.stdout
     assert run(home, "models", command=command(root)).returncode == 0
-    assert not derived.is_damaged(models.MOONSHINE, root / models.MOONSHINE.name)
+    assert not derived.is_damaged(models.HOST_VOICE, root / models.HOST_VOICE.name)
 
 
 def test_models_harms_nothing_on_a_full_disk_or_in_a_read_only_folder(root, home):

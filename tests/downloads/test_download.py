@@ -134,7 +134,7 @@ def test_a_folder_that_a_scanner_holds_is_moved_when_it_lets_go(server, tmp_path
     assert (tmp_path / WHOLE[0]).stat().st_ino in synced
 
 
-@pytest.mark.parametrize("model", [models.MOONSHINE, *models.VOICES], ids=lambda m: m.name)
+@pytest.mark.parametrize("model", models.VOICES, ids=lambda m: m.name)
 def test_a_new_upload_cannot_break_a_download(model):
     for remote in model.files:
         assert re.search("/resolve/[0-9a-f]{40}/", remote.urls[0]) and "/main/" in remote.urls[1]

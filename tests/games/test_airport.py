@@ -182,12 +182,11 @@ def test_a_tie_is_a_shared_win():
     assert finished([1, 3], [4]).pending.winners == ("red", "blue")
 
 
-def test_every_picture_is_counted_aloud():
-    counted = [
-        e.numbers for e in finished([4, 3], [2]).events if isinstance(e, events.CountedAloud)
-    ]
-    assert counted == [(1, 2, 3, 4, 5), (6, 7), (1,)]
-    assert finished([4, 3], [2]).events[-1] == events.OneMore("blue", 2)
+def test_each_total_is_told_and_the_last_is_kept_back():
+    assert finished([4, 3], [2]).events[-2:] == (
+        events.Counted("red", 7),
+        events.OneMore("blue", 2),
+    )
 
 
 def test_last_round_gives_everyone_one_more_turn():

@@ -4,6 +4,7 @@ import ast
 import random
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -118,8 +119,10 @@ def test_every_line_of_a_game_can_be_reached_and_said(game):
         lines = [line for key in prompts["say"] for line in narrator.say(key, winners=("red",))]
         for moment in (line.moment for line in lines + narrator.narrate(events)):
             if moment:
+                moment = replace(moment, fields=(*moment.fields, ("level", seed % 3), ("clues", 1)))
                 assert narrator.invite(moment, "red", everyone=True)[-1].role == "question"
-                for how in ("shout", "yes", "silence"):
+                narrator.invite(moment, "red", everyone=True, by="clue")
+                for how in ("shout", "yes", "right", "silence"):
                     narrator.respond(moment, how)
                 narrator.without(moment)
     written = {f"{part}.{key}" for part in ("lines", "tales") for key in prompts.get(part, ())}
@@ -129,7 +132,7 @@ def test_every_line_of_a_game_can_be_reached_and_said(game):
         (length,) = set(map(len, tales))
         # The last of an animal's three parts is its postcard.
         parts = {1: [], 2: [2], 3: [2]}.get(length, ["next", "last"])
-        assert all(told[f"tales.{name}:{part}"] for part in parts) or name == "riddle", name
+        assert all(told[f"tales.{name}:{part}"] for part in parts), name
 
 
 def _is_thing(value):
@@ -175,7 +178,7 @@ def test_every_word_listened_for_is_in_the_model(game, vosk):
     phrases += [p for ps in (*catalogue.cues.values(), *catalogue.listening.values()) for p in ps]
     phrases += [moment.say for moment in catalogue.moments.values()]
     words = {word for phrase in (*phrases, *chatter_words()) for word in phrase.split()}
-    assert {word for word in words if "{" not in word and not vosk.first.knows(word)} == set()
+    assert {word for word in words if "{" not in word and not vosk.vosk.knows(word)} == set()
 
 
 def clashes(entries):
@@ -214,8 +217,8 @@ def test_whatever_is_offered_is_understood_when_said_back(game):
                 assert meaning.option == option, said
 
 
-@every_game
-def test_no_question_offers_more_than_three_except_the_colours(game):
+@pytest.mark.parametrize("game", ["airport", "pigeon"])
+def test_no_question_offers_more_than_three_in_a_board_game_except_the_colours(game):
     assert {a.choices for a in asks(game) if len(a.choices) > 3} == {
         ("red", "blue", "green", "yellow")
     }

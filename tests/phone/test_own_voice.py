@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.phone import STAGED_CRASH
+from tests.support.phone import SCREEN, STAGED_CRASH
 from tests.support.site import Site
 
 NO_VOICES = "delete window.speechSynthesis; delete Window.prototype.speechSynthesis"
@@ -30,12 +30,10 @@ def phone(browser, built_with_a_voice):
 def test_a_parent_chooses_on_the_page(phone):
     for choice in ("Pigeon chase", "Busy, Busy Airport", "Quick", "20 min"):
         phone.page.get_by_label(choice).tap()
-    phone.page.get_by_label("Names").fill("Leo & Maya")
-    phone.page.get_by_label("Ages").fill("three")
+    phone.seat(["Leo", "x"], ["Maya", "5"])
     phone.press("Play")
-    phone.shows("ages in whole years")
-    assert phone.page.get_by_label("Names").input_value() == "Leo, Maya"
-    phone.page.get_by_label("Ages").fill("5 and 5")
+    phone.shows("age in whole years")
+    phone.seat(["Leo", "5"])
     phone.inspect("chosen")
 
 
@@ -46,10 +44,12 @@ def test_it_speaks_and_does_not_answer_itself_and_finish_ends_the_game(phone):
         phone.next("ask")
         assert phone.page.evaluate("spokenSeconds") > 5
         assert not any(line["event"] == "heard" for line in phone.log)
+        phone.page.evaluate(SCREEN, True)
         assert phone.answer("roll")["chose"] == "roll"
         assert phone.next("ask", "heard")["choices"] == ["pig", "cat"]
     finally:
         phone.sound.pactl("unload-module", "module-loopback")
+        phone.page.evaluate(SCREEN, False)
     phone.page.touchscreen.tap(180, 100)
     phone.shows("Keep going")
     phone.inspect("paused")

@@ -40,7 +40,8 @@ def test_the_page_is_installable_and_works_by_keyboard_in_light_and_dark(phone):
     phone.inspect("ready_dark")
     phone.page.emulate_media(color_scheme="light")
     phone.inspect("ready")
-    for name in ("play", "game", "rules", "minutes", "names", "ages", "check"):
+    phone.page.focus("#add-child")
+    for name in ("game", "rules", "minutes", "play", "check"):
         phone.page.keyboard.press("Tab")
         assert (
             phone.page.evaluate("document.activeElement.id || document.activeElement.name") == name
@@ -103,17 +104,16 @@ def test_a_voice_that_fails_says_how_to_mend_it(phone):
 
 
 def test_names_are_checked_and_stay_text(phone):
-    field = phone.page.get_by_label("Names")
-    field.fill("Ana, ana")
+    phone.seat(["Ana"], ["ana"])
     phone.press("Play")
     phone.shows("give each player a different name")
     phone.inspect("names_wrong")
-    field.fill("<img src=x>Zoë, {Ben}")
+    phone.seat(["<img src=x>Zoë"], ["{Ben}"])
     phone.press("Play")
     phone.next("say")
     phone.page.keyboard.press("Escape")
     phone.open("game=airport")
-    assert field.input_value() == "<img src=x>Zoë, {Ben}"
+    assert phone.seated() == ["<img src=x>Zoë", "{Ben}"]
     phone.skip_log()
     phone.press("Play")
     assert "<img src=x>Zoë" in phone.next("say")["text"]
@@ -122,9 +122,26 @@ def test_names_are_checked_and_stay_text(phone):
     phone.until(phone.page.get_by_role("dialog").is_hidden, "the page")
 
 
+def test_the_form_keeps_everything_and_forget_erases_a_child(phone):
+    phone.open("minutes=7")
+    assert phone.page.get_by_label("7 min", exact=True).is_checked()
+    phone.seat(["Leo", "3"], ["Maya", "6"])
+    phone.page.get_by_label("Two hours").tap()
+    phone.until(lambda: '"Maya": 6' in phone.files()["settings.json"], "the ages to be kept")
+    phone.open()
+    assert (phone.seated(), phone.seated("Age")) == (["Leo", "Maya"], ["3", "6"])
+    assert phone.page.get_by_label("Two hours").is_checked()
+    phone.inspect("children")
+    phone.page.get_by_label("No hurry").tap()
+    phone.page.once("dialog", lambda asked: asked.accept())
+    phone.page.get_by_role("button", name="Forget").first.tap()
+    phone.until(lambda: phone.seated() == ["Maya", ""], "Leo to go")
+    assert phone.seated("Age") == ["6", ""] and "Leo" not in json.dumps(phone.files())
+
+
 def test_an_opening_that_a_call_drowned_is_said_again(phone):
     phone.open("game=pigeon&players=2")
-    phone.page.get_by_label("Names").fill("Ana, Ben")
+    phone.seat(["Ana"], ["Ben"])
     phone.sound.pactl("set-source-mute", "microphone", "1")
     phone.skip_log()
     phone.press("Play")

@@ -5,16 +5,11 @@ import json
 import pytest
 
 from tests.support import program
-from tests.support.phone import READY
+from tests.support.phone import READY, SCREEN
 from tests.support.site import Site
 
 GAME = "game=airport&players=2&seed=1"
 BRISK = {"names": [], "volume": 7, "speed": 7, "talk": "less"}
-# Playwright keeps every page visible, so this is the one interruption that is acted out.
-SCREEN = """(hidden) => {
-    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
 WATCH_WAKE_LOCKS = """
     window.wakeLocks = 0;
     const request = WakeLock.prototype.request;

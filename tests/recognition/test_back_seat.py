@@ -11,7 +11,6 @@ from tests.support.speakers import in_car, spoken
 from voice_game.audio.pitch import is_low, pitch_hz
 from voice_game.audio.samples import BLOCK, LISTENING_RATE, silence
 from voice_game.language.intent import Kind
-from voice_game.listening.expectation import Expectation
 from voice_game.recognition.overhearing import Overhearing
 
 NEWS = (
@@ -21,9 +20,7 @@ NEWS = (
 
 
 def listen(recognisers, *sounds, kind="choice"):
-    listener = Overhearing(
-        recognisers, Expectation(replace(SCENES["destination"]().ask, kind=kind))
-    )
+    listener = Overhearing(recognisers, replace(SCENES["destination"]().ask, kind=kind))
     audio = np.concatenate(sounds)
     blocks = audio[: len(audio) // BLOCK * BLOCK].reshape(-1, BLOCK)
     found = [listener.feed(block, silence(BLOCK)) for block in blocks]
@@ -48,7 +45,7 @@ def under(condition, said, seed=0):
 @pytest.mark.parametrize("alone", [False, True])
 @pytest.mark.parametrize("condition", sorted(CONDITIONS.keys() - {"cabin"}))
 def test_an_answer_gets_through(vosk, condition, alone):
-    heard, _ = listen(replace(vosk, second=None) if alone else vosk, under(condition, "forest"))
+    heard, _ = listen(replace(vosk, vosk=None) if alone else vosk, under(condition, "forest"))
     assert [h.intent.option.value for h in heard if h.sure and h.intent.key] == ["forest"]
 
 

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from tests.support.fallback import leanest_recognisers
 from tests.support.sayings import gloss
 from tests.support.scenes import SCENES, asleep
 from tests.support.speakers import in_car, spoken
@@ -10,6 +9,7 @@ from voice_game.audio.room import road_noise
 from voice_game.audio.samples import LISTENING_RATE, silence
 from voice_game.language.intent import Kind
 from voice_game.listening.endpointer import BLOCK_S, LONGEST_UTTERANCE
+from voice_game.recognition.recognisers import Recognisers
 
 CHATTER = [
     "grandma is baking a chocolate cake tomorrow",
@@ -20,8 +20,8 @@ CHATTER = [
 
 
 @pytest.fixture(scope="module")
-def sphinx():
-    return leanest_recognisers()
+def ear_alone():
+    return Recognisers()
 
 
 def acted_on(audio, scene, recogniser):
@@ -69,19 +69,19 @@ def test_a_pause_in_an_unfinished_answer_does_not_end_it(vosk, before, after, me
     assert acted_on(in_car(audio, snr_db=20), "action", vosk) == [meaning]
 
 
-@pytest.mark.parametrize("engine", ["vosk", "sphinx"])
+@pytest.mark.parametrize("engine", ["vosk", "ear_alone"])
 @pytest.mark.parametrize("said", CHATTER)
 def test_chatter_makes_no_move(request, engine, said):
     assert acted_on(in_car(spoken(said)), "destination", request.getfixturevalue(engine)) == []
 
 
 @pytest.mark.parametrize("said", ["forest", "beach"])
-def test_the_fallback_hears_an_answer(sphinx, said):
-    assert acted_on(in_car(spoken(said, "man"), snr_db=20), "destination", sphinx) == [said]
+def test_the_ear_alone_hears_an_answer(ear_alone, said):
+    assert acted_on(in_car(spoken(said, "man"), snr_db=20), "destination", ear_alone) == [said]
 
 
-def test_the_fallback_hears_stop(sphinx):
-    assert acted_on(in_car(spoken("stop", "man")), "roll", sphinx) == ["!pause"]
+def test_the_ear_alone_hears_stop(ear_alone):
+    assert acted_on(in_car(spoken("stop", "man")), "roll", ear_alone) == ["!pause"]
 
 
 def test_road_noise_and_digital_silence_yield_nothing(vosk):

@@ -18,9 +18,9 @@ def names(family):
     return [seat.name for seat in family.record.seats]
 
 
-@pytest.mark.parametrize("alone", [False, True], ids=["with a second opinion", "Vosk alone"])
+@pytest.mark.parametrize("alone", [False, True], ids=["with Vosk", "the ear alone"])
 def test_a_name_that_is_no_stand_in_is_made_out_and_said_back(vosk, alone):
-    recognisers = replace(vosk, second=None) if alone else vosk
+    recognisers = replace(vosk, vosk=None) if alone else vosk
     family = aloud(Family(game="airport", players=2), "blue is jessica", recognisers)
     assert names(family) == [None, "Jessica"] and "Blue is Jessica" in family.speech
 

@@ -10,16 +10,15 @@ from tests.support.speakers import in_car, spoken
 from tests.support.spoken_play import say_aloud
 from voice_game.audio import samples
 from voice_game.audio.samples import LISTENING_RATE, silence
-from voice_game.recognition.recogniser import NoGrammar
 
 
-def test_a_parents_stop_over_a_childs_answer_is_mostly_obeyed(vosk):
+def test_a_parents_stop_over_a_childs_answer_is_obeyed(vosk):
     commands = []
     for answer in ("pig", "cat", "duck", "horse", "elephant"):
         stop = np.concatenate([silence(2400), 1.5 * spoken("stop", "man")])
         both = samples.mixed(spoken(answer, "child"), stop)
         commands.append(say_aloud(SCENES["passenger"](), in_car(both), vosk).turn.command)
-    assert commands.count("pause") >= 3
+    assert commands == ["pause"] * 5
 
 
 @pytest.mark.parametrize("pause_s", [1.0, 2.5])
@@ -45,15 +44,14 @@ def test_a_sentence_that_no_grammar_lists_is_written_down(vosk, said, command):
 
 
 @pytest.mark.parametrize(("said", "taken"), [("elephant", "elephant"), ("say it again", "repeat")])
-def test_with_no_vosk_model_moonshine_listens_alone(vosk, said, taken):
-    alone = replace(vosk, first=NoGrammar())
+def test_with_no_vosk_model_the_ear_listens_alone(vosk, said, taken):
+    alone = replace(vosk, vosk=None)
     turn = say_aloud(SCENES["passenger"](), in_car(spoken(said, "child")), alone).turn
     assert taken in (turn.chose, turn.command)
 
 
-@pytest.mark.parametrize("moonshine", [True, False])
-def test_a_seated_childs_name_is_spelt_as_she_spells_it(vosk, moonshine):
+def test_a_seated_childs_name_is_spelt_as_she_spells_it(vosk):
     family = Family(game="airport", players=("Leo", "Maya"))
     said = in_car(spoken("which animals has maya met so far", "neural man"), 0, 30)
-    say_aloud(family, said, vosk if moonshine else replace(vosk, second=None))
+    say_aloud(family, said, vosk)
     assert "Maya hasn't" in family.speech

@@ -31,6 +31,11 @@ _WIDTHS = """() => ["175%", ""].map((size) => {
     const dark = document.querySelector("dialog[open]");
     return Math.max(document.documentElement.scrollWidth, dark?.scrollWidth ?? 0);
 })"""
+# Playwright keeps every page visible, so this is the one interruption that is acted out.
+SCREEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 _FILES = """async ([written]) => {
     const asked = (it) => new Promise((done) => (it.onsuccess = () => done(it.result)));
     const database = await asked(indexedDB.open(`voice-game ${location.pathname}`));
@@ -154,6 +159,15 @@ class Phone:
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).tap()
+
+    def seat(self, *children):
+        """Types each child's name and age into a row."""
+        for row, fields in enumerate(children):
+            for label, text in zip(("Name", "Age"), fields, strict=False):
+                self.page.get_by_label(label, exact=True).nth(row).fill(text)
+
+    def seated(self, label="Name"):
+        return [field.input_value() for field in self.page.get_by_label(label, exact=True).all()]
 
     def until(self, condition, what):
         deadline = time.monotonic() + PATIENCE_S

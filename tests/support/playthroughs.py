@@ -16,6 +16,7 @@ from voice_game.dialogue.turn import Heard
 from voice_game.language.intent import Command
 
 RECORDED = sorted((Path(__file__).parents[1] / "dialogue/playthroughs").glob("*.txt"))
+LATER = "(half an hour later)"
 HAPPENINGS = {
     "(a tap)": Commanded.of(Command.PAUSE),
     "(a second tap)": Commanded.of(Command.RESUME),
@@ -28,10 +29,17 @@ def replay(path, heard=None):
     """The file's lines as they come out today. `heard` keeps each utterance for the next replay."""
     heard = {} if heard is None else heard
     request, *rows = path.read_text().splitlines()
-    family = Family(games=two_games(), **ast.literal_eval(request))
+    asked = ast.literal_eval(request)
+    family = Family(games=None if asked.get("game") == "guess" else two_games(), **asked)
     yield from (request, _reply(family))
     for index, row in enumerate(rows):
-        if row.startswith(">"):
+        if row == LATER:
+            clock = family.context.sitting.clock
+            family.context = family.context.in_the_sitting(
+                clock=replace(clock, now=clock.now + 1800)
+            )
+            yield row
+        elif row.startswith(">"):
             said = row[1:].removesuffix("(?)").strip()
             if (path, index) not in heard:
                 taken = HAPPENINGS.get(said) or typed(family.ask, said)

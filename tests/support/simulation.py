@@ -2,11 +2,12 @@
 
 import random
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tests.support.scenes import Family, registry
 from voice_game.dialogue.inputs import SpeechFinished
 from voice_game.language.text import number
+from voice_game.listening.turn_taking import patience_s
 
 BABBLE = "baba gaga"
 WORDS_A_SECOND, ANSWER_S = 2.5, 2.5
@@ -46,7 +47,7 @@ class Playthrough:
 
     @property
     def moments(self):
-        return sum(turn.ask.kind == "join_in" for turn in self.turns if turn.ask)
+        return sum(turn.ask.kind in ("join_in", "quiz") for turn in self.turns if turn.ask)
 
     @property
     def sentences(self):
@@ -76,7 +77,21 @@ class Playthrough:
 
     @property
     def minutes(self):
-        return (sum(self.speech_words) / WORDS_A_SECOND + len(self.answers) * ANSWER_S) / 60
+        waits = (
+            ANSWER_S if said else patience_s(turn.ask)
+            for turn, said in zip(self.turns, self.answers, strict=False)
+        )
+        return (sum(self.speech_words) / WORDS_A_SECOND + sum(waits)) / 60
+
+    def words_between_turns(self, colour):
+        """From this child's last answer of a turn to the end of the call for his next roll."""
+        gaps, words = [], None
+        for turn, count in zip(self.turns, self.speech_words, strict=True):
+            words = None if words is None else words + count
+            if turn.ask and turn.ask.player == colour and turn.ask.kind in ("roll", "choice"):
+                gaps += [words] if turn.ask.kind == "roll" and words is not None else []
+                words = 0
+        return gaps
 
     def transcript(self):
         rows = []
@@ -85,8 +100,11 @@ class Playthrough:
         return "\n".join(rows) + "\n"
 
 
-def simulate(game, players, seed, style="toddler", lost=0.0, mute=None, games=None, **request):
-    """`style` may give one for each colour. `mute` is a colour whose every answer is lost."""
+def simulate(
+    game, players, seed, style="toddler", lost=0.0, mute=None, games=None, silent=None, **request
+):
+    """`style` may give one for each colour. `mute` is a colour whose every answer is lost,
+    and `silent` one who never makes a sound."""
     chance, result = random.Random(seed), Playthrough()
     family = Family(games=games, seed=seed, game=game, players=players, **request)
     for _ in range(5000):
@@ -98,9 +116,44 @@ def simulate(game, players, seed, style="toddler", lost=0.0, mute=None, games=No
         ask = family.ask
         missed = chance.random() < lost or (ask.player == mute and ask.kind in ("roll", "choice"))
         manner = style if isinstance(style, str) else style.get(ask.player, "careful")
-        result.answers.append(BABBLE if missed else STYLES[manner](ask.choices, chance))
+        said = BABBLE if missed else STYLES[manner](ask.choices, chance)
+        result.answers.append(
+            "" if silent and ask.player == silent and ask.kind != "paused" else said
+        )
         family.say(result.answers[-1])
     raise AssertionError(f"{game} did not end:\n{family.speech}")
+
+
+def travel(minutes, seed, until=None, **request):
+    """A whole trip, with nothing said by a grown-up. Gives what was said, and the family."""
+    chance, result = random.Random(seed), Playthrough()
+    asked = {"players": ("Maya", "Leo"), "ages": (6, 3), "join_in": True} | request
+    family = Family(seed=seed, minutes=minutes, trip=bool(minutes), **asked)
+    while family.ask and (until is None or family.context.sitting.clock.now < until):
+        result.turns.append(family.turn)
+        resting = family.ask.resting
+        result.answers.append("" if resting else STYLES["toddler"](family.ask.choices, chance))
+        assert family.context.troubles.resting or not resting, family.speech
+        family.say(result.answers[-1])
+    result.turns.append(family.turn)
+    return result, family
+
+
+def questions_to_find(animal, chance, wrong):
+    """In Guess the Animal, or None if it is not found. One answer may be wrong on purpose."""
+    rules = registry().games["guess"].rules(registry().games["guess"].components)
+    state = replace(rules.start(("red",)), rounds=(("red", "think"),), answers=())
+    mistake = chance.randrange(5) if wrong else None
+    while state.rounds:
+        question, asked = rules.pending(state), len(state.answers)
+        if question.subject:
+            said = "yes" if question.subject == animal else "no"
+        else:
+            true = rules.finder.fitting(animal, question.kind)
+            false = [o.value for o in question.options[1:] if o.value not in true]
+            said = chance.choice(false if asked == mistake and false else true)
+        state, _ = rules.apply(state, said)
+    return asked + 1 if said == "yes" else None
 
 
 def evenings(game, players, seed, count, **request):

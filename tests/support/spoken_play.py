@@ -2,14 +2,13 @@
 
 from voice_game.audio.samples import BLOCK, silence
 from voice_game.cli.hear import utterances
-from voice_game.dialogue.turn import Heard
-from voice_game.listening.expectation import Expectation
+from voice_game.dialogue.turn import Ask, Heard
 from voice_game.recognition.overhearing import Overhearing
 
 
 def say_aloud(family, audio, recognisers):
     """The first utterance that is heard is taken, or else a silence."""
-    ears = Overhearing(recognisers, Expectation(family.ask))
+    ears = Overhearing(recognisers, family.ask)
     blocks = (audio[start : start + BLOCK] for start in range(0, len(audio) - BLOCK, BLOCK))
     heard = next(filter(None, (ears.feed(block, silence(BLOCK)) for block in blocks)), None)
     family.heard_something = heard is not None
@@ -18,4 +17,5 @@ def say_aloud(family, audio, recognisers):
 
 def meanings(audio, vocabulary, recognisers):
     """Each utterance's intent, whether it is sure, and how many seconds had been fed."""
-    return ((h.intent, h.sure, fed_s) for h, fed_s in utterances(audio, vocabulary, recognisers))
+    ask = Ask("choice", None, (), vocabulary)
+    return ((h.intent, h.sure, fed_s) for h, fed_s in utterances(audio, ask, recognisers))

@@ -1,7 +1,7 @@
-"""The page's address, which takes `game`, `players`, `rules`, `minutes` and `seed`.
+"""The page's address, which takes `game`, `players`, `rules`, `minutes`, `trip` and `seed`.
 
 An address is sent to the web host, so `players` takes only a number, and never names. The page
-adds its own choices, and the ages.
+adds its own choices, and whose `warm_up` it is.
 """
 
 from collections.abc import Collection, Mapping
@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping
 from voice_game.dialogue.games import Registry
 from voice_game.dialogue.request import Request
 from voice_game.problem import Problem
-from voice_game.storage.names import checked_ages, checked_minutes, checked_players
+from voice_game.storage.names import checked_minutes, checked_players, checked_trip
 
 
 def requested(query: Mapping[str, str], registry: Registry, chance_seed: int) -> Request:
@@ -22,8 +22,9 @@ def requested(query: Mapping[str, str], registry: Registry, chance_seed: int) ->
             game=game,
             players=_count(query["players"]) if "players" in query else None,
             rules=rules,
-            ages=checked_ages(query["ages"]) if "ages" in query else (),
-            minutes=checked_minutes(query["minutes"]) if "minutes" in query else None,
+            minutes=_minutes(query),
+            trip="trip" in query,
+            warm_up=query.get("warm_up"),
             join_in=True,
         )
     except ValueError as error:
@@ -34,6 +35,12 @@ def _one_of(query: Mapping[str, str], key: str, allowed: Collection[str]) -> str
     if key in query and query[key].lower() not in allowed:
         raise ValueError(f"give {' or '.join(allowed)} for {key}")
     return query[key].lower() if key in query else None
+
+
+def _minutes(query: Mapping[str, str]) -> int | None:
+    if "trip" in query:
+        return checked_trip(query["trip"])
+    return checked_minutes(query["minutes"]) if "minutes" in query else None
 
 
 def _count(text: str) -> int:

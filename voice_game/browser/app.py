@@ -10,15 +10,18 @@ from datetime import datetime
 from voice_game.browser.address import requested
 from voice_game.browser.database import Database
 from voice_game.browser.ears import Ears, PageEars
+from voice_game.browser.family_form import filled_in
 from voice_game.browser.overview import overview
 from voice_game.browser.page import Page
 from voice_game.browser.recordings import Recordings
 from voice_game.browser.session import Conversation, Session
 from voice_game.browser.sound_check import SoundCheck
 from voice_game.channels.log import Log
+from voice_game.dialogue import warm_up
+from voice_game.dialogue.child import key
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Input, Started
-from voice_game.dialogue.memory import Preferences, named_party
+from voice_game.dialogue.memory import Preferences
 from voice_game.dialogue.request import Request
 from voice_game.dialogue.turn import Heard, Turn
 from voice_game.host import Host
@@ -26,7 +29,6 @@ from voice_game.narration.narrator import Narrator
 from voice_game.problem import Problem
 from voice_game.registry import load_registry
 from voice_game.storage.keeper import Keeper
-from voice_game.storage.names import listed_names
 
 
 class _Hosting:
@@ -67,23 +69,37 @@ class App:
             lambda trouble: page.saving(trouble.cause if trouble else ""),
         )
         self._typed: tuple[str, ...] = ()
+        self._known: set[str] = set()
+        self._host: Host | None = None
 
     async def open(self) -> str:
         await self._keeper.load()
+        self._known = {*map(key, self._keeper.memory.everyone)}
         return self.overview()
 
     def overview(self) -> str:
-        return json.dumps(overview(self._keeper.memory, self._registry))
+        self._known |= {
+            name for name, child in self._keeper.memory.children.items() if child.met or child.words
+        }
+        shown = overview(self._keeper.memory, self._registry, self._recordings.can_say)
+        warmed = self._host and self._host.context.sitting.warm_up
+        report = warm_up.report(self._host.context, "a phone") if self._host and warmed else ""
+        return json.dumps(shown | {"report": report})
 
-    async def rename(self, typed: str) -> str | None:
-        """Returns what to change, if the names will not do."""
+    async def seat(self, rows: str) -> str | None:
+        """Returns what to change, if the page's rows will not do."""
         try:
-            self._typed = listed_names(typed.strip(", "))
+            memory = filled_in(self._keeper.memory, json.loads(rows), self._known)
         except ValueError as error:
             return str(error)
-        memory = self._keeper.memory.preferring(names=self._typed)
-        await self._keeper.keep_quietly(replace(memory, party=named_party(self._typed)))
+        self._typed = memory.preferences.names
+        await self._keeper.keep_quietly(memory)
         return None
+
+    async def forget(self, name: str) -> None:
+        self._typed, self._host = (), None
+        self._known.discard(key(name))
+        await self._keeper.keep(self._keeper.memory.forgetting(name))
 
     def mistake(self, query: str) -> str | None:
         """What to change, if the address will not do."""
@@ -102,11 +118,12 @@ class App:
         left = json.loads(resume) if resume.startswith("{") else {}
         if left.get("game") in memory.saves:
             request = replace(request, start="resume", game=left["game"], reloaded=True)
-        if left:
+        if left and request.warm_up is None:
             minutes = left["until"] and max(1, round((left["until"] - time.time()) / 60))
             request = replace(request, minutes=minutes, bedtime=left["bedtime"])
         context = Context.opening(self._registry, memory, request)
         host = Host(context, [Log(self._page.log)], datetime.now, self._recordings.can_say)
+        self._host, self._known = host, {*map(key, memory.everyone)}
         started, self._typed = Started(tuple(self._notices)), ()
         self._notices.clear()
         return await self._begin(

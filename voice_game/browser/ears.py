@@ -4,13 +4,10 @@ import json
 from typing import Protocol
 
 from voice_game.listening import requests
-from voice_game.listening.evidence import Decodes, Hypothesis, Signal
+from voice_game.listening.evidence import Hypothesis, Signal
 from voice_game.listening.expectation import Expectation
-from voice_game.listening.judging import EVERYDAY, Senses
 from voice_game.listening.requests import Request
-from voice_game.registry import decider_weights, everyday_sentences
-
-SENSES = Senses("vosk", EVERYDAY, decider_weights)
+from voice_game.registry import everyday_sentences
 
 
 class PageEars(Protocol):
@@ -27,6 +24,8 @@ class PageEars(Protocol):
     def abandon(self) -> None: ...
 
     def isEcho(self, blocks: int) -> bool: ...
+
+    def overhear(self, blocks: int) -> str: ...
 
     async def finish(self) -> str: ...
 
@@ -55,9 +54,11 @@ class Ears:
             case requests.IsEcho(blocks):
                 return self._page.isEcho(blocks)
             case requests.Conclude():
-                decodes = json.loads(await self._page.finish())
-                *narrow, wide = ([Hypothesis(*row) for row in decode] for decode in decodes)
-                return Decodes(narrow, wide=wide)
+                frames, decodes = json.loads(await self._page.finish())
+                *bare, wide = ([Hypothesis(*row) for row in decode] for decode in decodes)
+                return frames, wide, bare[0] if bare else ()
+            case requests.Overhear(blocks):
+                return json.loads(self._page.overhear(blocks))
             case requests.Redecode(phrases):
                 return _decode(await self._page.again(json.dumps(phrases)))
             case requests.DecodeEveryday():
@@ -68,7 +69,6 @@ class Ears:
         if expected is not self._prepared:
             self._prepared = expected
             self._page.expect(json.dumps([expected.answers, expected.anything]))
-            expected.oddness("")  # Its table of pairs, too.
         if self._taught != expected.seated:
             self._taught = expected.seated
             self._page.learn("\n".join(everyday_sentences(expected.seated)))

@@ -1,22 +1,21 @@
 """What the page shows a parent before Play: who plays, what is saved, and the postcards."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
-from voice_game.core import Record
-from voice_game.dialogue.child import Postcard
+from voice_game.core import Record, Seat
+from voice_game.dialogue.child import Postcard, known_as
 from voice_game.dialogue.games import Registry
-from voice_game.dialogue.memory import Memory
+from voice_game.dialogue.memory import Memory, named_party
 from voice_game.narration.narrator import Narrator
-from voice_game.narration.voicing import written
+from voice_game.narration.voicing import sounded, written
 
 
-def overview(memory: Memory, registry: Registry) -> dict[str, Any]:
-    chosen = memory.preferences
-    ages = [str(age) for name in chosen.names if (age := memory.child(name).age)]
+def overview(memory: Memory, registry: Registry, can_say: Callable[[str], bool]) -> dict[str, Any]:
+    seats = named_party(memory.preferences.names)
     return {
-        "names": ", ".join(chosen.names),
-        "ages": ", ".join(ages) if len(ages) == len(chosen.names) else "",
+        "children": [_child(seat, memory, registry, can_say) for seat in seats],
         "saved": [_saved(record, registry) for record in memory.saves.values() if record.begun],
         "postcards": [
             {"to": _shown(child.name), **_postcard(card, registry)}
@@ -24,6 +23,20 @@ def overview(memory: Memory, registry: Registry) -> dict[str, Any]:
             for card in reversed(child.met)
             if card.arrived and card.game in registry.games
         ],
+    }
+
+
+def _child(
+    seat: Seat, memory: Memory, registry: Registry, can_say: Callable[[str], bool]
+) -> dict[str, Any]:
+    name = known_as(seat)
+    child, sound = memory.child(name), sounded(name, seat.colour)
+    return {
+        "name": name,
+        "age": str(child.age or ""),
+        "called": sound if can_say(sound) else seat.colour.title(),
+        "animals": [card.term for card in child.met],
+        "words": [registry.catalogue.term(term).name for term in child.ways_of_saying],
     }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Protocol
 
-from voice_game.browser.ears import SENSES, Ears
+from voice_game.browser.ears import Ears
 from voice_game.browser.echo_delay import EchoDelay
 from voice_game.browser.page import Page
 from voice_game.browser.recordings import Recordings
@@ -29,6 +29,7 @@ from voice_game.listening.turn_taking import (
     Wait,
 )
 from voice_game.narration.narrator import Line
+from voice_game.registry import senses
 
 
 class Conversation(Protocol):
@@ -57,7 +58,7 @@ class Session:
         self._recordings = recordings
         self._conversation, self._page = conversation, page
         self._ears, self._preferences, self._apology = ears, preferences, apology
-        self._listener = Listener(SENSES, TurnTaking(early_cue=True))
+        self._listener = Listener(senses(with_vosk=True), TurnTaking(early_cue=True))
         self._echo, self._tail_s = EchoDelay(), ECHO_TAIL_S
         self._playing: str | None = None
 

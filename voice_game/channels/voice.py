@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import cache, cached_property
 
 import numpy as np
@@ -26,7 +25,7 @@ from voice_game.listening.turn_taking import (
 )
 from voice_game.narration.narrator import Line
 from voice_game.recognition.ears import Ears
-from voice_game.recognition.recogniser import Recognisers
+from voice_game.recognition.recognisers import Recognisers
 from voice_game.synthesis.playback import Playback
 from voice_game.synthesis.renderer import Renderer
 
@@ -92,14 +91,12 @@ class VoiceChannel:
     def _run(self) -> Iterator[turn_taking.Action]:
         """Reads block after block, and yields the actions that concern the host."""
         ears, listener = self.ears, self.listener
-        yield from self._carry_out(listener.replied(replace(self._turn, lines=())))
+        yield from self._carry_out(listener.replied(self._turn))
         while True:
             self._doze()
             self.playback.pump()
             microphone, played = self._sleeper.read(listener.turns.asleep)
             measure, echo = ears.measure(microphone, played), ears.echo
-            # Only a live listener goes by the clock, so a simulation always gives the same result.
-            listener.hearing.delay_s = ears.delay_s * self._device.live
             block = BlockHeard(
                 self.playback.playing,
                 sounding=echo.sounding,

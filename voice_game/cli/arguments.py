@@ -10,7 +10,13 @@ from voice_game import __version__
 from voice_game.channels.terminal import printable
 from voice_game.registry import game_names, ways_to_play
 from voice_game.server.address import DEFAULT_URI, checked_clients, checked_uri
-from voice_game.storage.names import checked_ages, checked_minutes, checked_players
+from voice_game.storage.names import (
+    checked_ages,
+    checked_child,
+    checked_minutes,
+    checked_players,
+    checked_trip,
+)
 from voice_game.storage.settings import VOICES
 
 _EXAMPLES = """\
@@ -60,7 +66,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     demo = command("demo", "a synthetic family plays a whole game; needs no sound card")
     command("models", "download and verify the models now")
     check = command("check", "test the speaker, microphone, echo and models")
-    hear = command("hear", "run recordings through the listener, one JSON request a line")
+    warm_up = command("warm-up", "a child says the animals, and the host learns her way")
+    command("hear", "run recordings through the listener, one JSON request a line")
     serve = command("serve", "play on a smart speaker, through Home Assistant")
 
     for sub in (play, demo, serve):
@@ -74,15 +81,11 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         sub.add_argument("--rules", type=str.lower, choices=[*ways_to_play()], help="how to play")
         sub.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same dice")
         sub.add_argument("--log", type=Path, metavar="FILE", help="append a JSON log")
-    for sub in (play, demo, check, serve):
+    for sub in (play, demo, check, serve, warm_up):
         sub.add_argument("--voice", type=str.lower, choices=VOICES, help="the host's voice")
-    for sub in (play, check):
+    for sub in (play, check, warm_up):
         sub.add_argument("--input-device", metavar="NAME", help="part of a microphone's name")
         sub.add_argument("--output-device", metavar="NAME", help="part of a speaker's name")
-    for sub in (demo, hear):
-        sub.add_argument(
-            "--pocketsphinx", action="store_true", help="listen with the fallback, not with Vosk"
-        )
     for sub in (play, serve):
         start = sub.add_mutually_exclusive_group()
         for flag, job in (("new", "start a new game"), ("resume", "go on with the last game")):
@@ -125,6 +128,20 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     play.add_argument(
         "--minutes", type=_checked(checked_minutes), metavar="N", help="finish by then"
     )
+    play.add_argument(
+        "--trip", type=_checked(checked_trip), metavar="MINUTES", help="fill a whole trip"
+    )
+    warm_up.add_argument(
+        "--child",
+        type=_checked(checked_child),
+        default="",
+        metavar="NAME",
+        help="whose it is (the youngest)",
+    )
+    warm_up.add_argument(
+        "--report", type=Path, metavar="FILE", help="write how it went, with no name"
+    )
+    warm_up.set_defaults(text=False, speaker=False)
     play.add_argument("--bedtime", action="store_true", help="soft and slow, and one game only")
     play.add_argument("--text", action="store_true", help="use the keyboard and screen")
     play.add_argument("--speaker", action="store_true", help="never exit: sleep between games")
@@ -142,6 +159,8 @@ def _mismatch(arguments: argparse.Namespace) -> str | None:
     game, players, ages = (getattr(arguments, name, None) for name in ("game", "players", "ages"))
     if (way := getattr(arguments, "rules", None)) and game not in (None, *ways_to_play()[way]):
         return f"{game} has no {way}; give --game {ways_to_play()[way][0]}, or other --rules"
+    if getattr(arguments, "trip", None) and (arguments.minutes or arguments.bedtime):
+        return "--trip sets its own end; leave out --minutes and --bedtime"
     count = len(players) if isinstance(players, tuple) else players
     if ages and count and len(ages) > count:
         return "there are more --ages than --players; give one age for each"

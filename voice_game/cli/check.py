@@ -17,13 +17,12 @@ from voice_game.audio.samples import BLOCK_S, Samples, power
 from voice_game.audio.sound_card import SoundCard
 from voice_game.channels.terminal import console, printable, warn
 from voice_game.cli import equipment, parts
-from voice_game.cli.models import second_opinions, usable_voices
+from voice_game.cli.models import usable_voices
 from voice_game.dialogue.games import Registry
 from voice_game.dialogue.turn import Ask
 from voice_game.downloads import derived, models
 from voice_game.downloads.download import Model
 from voice_game.files import home
-from voice_game.listening.expectation import Expectation
 from voice_game.menus import vocabulary_for
 from voice_game.narration.narrator import Narrator, Spoken
 from voice_game.problem import Problem
@@ -94,7 +93,8 @@ class SoundCheck:
         vocabulary = vocabulary_for(WORDS, self._registry)
         self.say("check_microphone", options=self._narrator.offer(vocabulary.offered))
         checklist.screen.print(f"Say one of: {', '.join(WORDS)}")
-        self._listener.hearing.expect(Expectation(Ask("choice", None, WORDS, vocabulary)))
+        hearing = self._listener.hearing
+        hearing.expect(hearing.expectation(Ask("choice", None, WORDS, vocabulary)))
         word, loudest = None, 0.0
         with Live(console=checklist.screen, transient=True, refresh_per_second=15) as meter:
             for _ in range(round(LISTEN_S / BLOCK_S)):
@@ -161,15 +161,12 @@ def _verify_models(arguments: Namespace, store: Store, checklist: Checklist) -> 
     neural = (arguments.voice or store.settings.voice) == "neural"
     for sentence in parts.lacking():
         checklist.noted(sentence)
-    for model in (models.VOSK, *second_opinions(), *(usable_voices() if neural else ())):
+    for model in (models.VOSK, *(usable_voices() if neural else ())):
         given = arguments.model if model is models.VOSK else None
         folder = given or models.root() / model.name
         try:
             if not given and not folder.exists():
-                alone = ", so it listens with Vosk alone" if model is models.MOONSHINE else ""
-                raise Problem(
-                    f"{model.name} is missing{alone}. Run `voice-game models` while online."
-                )
+                raise Problem(f"{model.name} is missing. Run `voice-game models` while online.")
             folder = models.verify(model, folder)
             if model.recipe and parts.has("onnx"):
                 _verify_derived(model, folder)

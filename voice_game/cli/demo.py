@@ -86,7 +86,7 @@ def run(arguments: Namespace) -> int:
         followers = play.observers(arguments, stack)
         room = Room(tape=_tape(arguments.out, stack) if arguments.out else None)
         renderer = equipment.renderer(arguments.voice or "neural", stack)
-        recogniser = equipment.recogniser(arguments.model, arguments.pocketsphinx)
+        recogniser = equipment.recogniser(arguments.model)
         for game in games:
             family = SyntheticFamily(room, _child_voice(renderer), seed)
             request = Request(seed, game, arguments.players or 2, rules=arguments.rules)

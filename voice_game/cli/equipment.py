@@ -24,7 +24,7 @@ from voice_game.downloads import derived, models
 from voice_game.files import VOICE_CACHE, home
 from voice_game.narration.narrator import Narrator
 from voice_game.problem import Problem
-from voice_game.recognition.recogniser import Recognisers
+from voice_game.recognition.recognisers import Recognisers
 from voice_game.storage.store import Store
 from voice_game.synthesis.renderer import DiskCache, Renderer
 from voice_game.synthesis.synthesiser import Synthesiser, Synthesisers

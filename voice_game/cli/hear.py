@@ -2,9 +2,9 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,29 +13,35 @@ from voice_game.audio.samples import BLOCK, BLOCK_S, LISTENING_RATE, Samples
 from voice_game.channels.keyboard import bounded_line, standard_input
 from voice_game.channels.terminal import warn
 from voice_game.cli import equipment
+from voice_game.dialogue.child import Child
 from voice_game.dialogue.games import Registry
 from voice_game.dialogue.turn import Ask, Heard
-from voice_game.language.vocabulary import Vocabulary
 from voice_game.listening.decider import LEADING_ON_PAUSE_S
-from voice_game.listening.expectation import Expectation
-from voice_game.menus import no_reply, reply_to, vocabulary_for
+from voice_game.menus import first_reply, question, taught
 from voice_game.problem import Problem
 from voice_game.recognition.overhearing import Overhearing
-from voice_game.recognition.recogniser import Recognisers
+from voice_game.recognition.recognisers import Recognisers
 from voice_game.registry import load_registry
 
 MAX_REQUEST_BYTES, MAX_CHOICES, MAX_CHOICE_LENGTH = 20_000, 100, 100
 _FORM = 'Write one request a line, like {"audio": "answer.wav", "choices": ["beach", "city"]}.'
 
 
+class _Request(NamedTuple):
+    audio: Path
+    choices: list[str]
+    child: str | None
+    meant: str | None
+
+
 def run(arguments: Namespace) -> int:
     registry, status = load_registry(), 0
-    recogniser = equipment.recogniser(arguments.model, arguments.pocketsphinx)
+    recogniser, children = equipment.recogniser(arguments.model), dict[str, Child]()
     while (line := bounded_line(standard_input(), MAX_REQUEST_BYTES)) != b"":
         if line is not None and not line.strip():
             continue
         try:
-            reply = _reply(*_request(line), recogniser, registry)
+            reply = _reply(_request(line), recogniser, registry, children)
         except Problem as problem:
             # A reply all the same, so that requests and replies stay in step.
             warn(f"voice-game: {problem}")
@@ -47,12 +53,10 @@ def run(arguments: Namespace) -> int:
     return status
 
 
-def utterances(
-    audio: Samples, vocabulary: Vocabulary, recogniser: Recognisers
-) -> Iterator[tuple[Heard, float]]:
+def utterances(audio: Samples, ask: Ask, recogniser: Recognisers) -> Iterator[tuple[Heard, float]]:
     """Each utterance, and how many seconds had been fed."""
     quiet = samples.silence(BLOCK)
-    ears = Overhearing(recogniser, Expectation(Ask("choice", None, (), vocabulary)))
+    ears = Overhearing(recogniser, ask)
     # A microphone never ends, so silence follows a file that stops on its last word.
     padded = np.concatenate([audio, samples.silence(round(LEADING_ON_PAUSE_S * LISTENING_RATE))])
     for index in range(len(padded) // BLOCK):
@@ -61,15 +65,19 @@ def utterances(
 
 
 def _reply(
-    path: Path, choices: list[str], recogniser: Recognisers, registry: Registry
+    request: _Request, recogniser: Recognisers, registry: Registry, children: dict[str, Child]
 ) -> dict[str, Any]:
-    audio = recording.read(path, LISTENING_RATE)
-    heard = utterances(audio, vocabulary_for(choices, registry), recogniser)
-    replies = filter(None, (reply_to(*utterance) for utterance in heard))
-    return next(replies, no_reply(len(audio) / LISTENING_RATE))
+    audio, name = recording.read(request.audio, LISTENING_RATE), request.child
+    child = Child("") if name is None else children.get(name, Child(name))
+    ask = question(request.choices, registry, child)
+    heard: Iterable[tuple[Heard, float]] = utterances(audio, ask, recogniser)
+    if request.meant is not None:
+        heard = [*heard]
+        children[child.name] = taught(child, ask, request.meant, (one for one, _ in heard))
+    return first_reply(heard, len(audio) / LISTENING_RATE)
 
 
-def _request(line: bytes | None) -> tuple[Path, list[str]]:
+def _request(line: bytes | None) -> _Request:
     if line is None:
         raise Problem(f"A request is over {MAX_REQUEST_BYTES} bytes. {_FORM}")
     try:
@@ -85,4 +93,9 @@ def _request(line: bytes | None) -> tuple[Path, list[str]]:
         raise Problem(f"`choices` must list 1 to {MAX_CHOICES} phrases. {_FORM}")
     if any(len(choice.strip()) > MAX_CHOICE_LENGTH for choice in choices):
         raise Problem(f"A choice is over {MAX_CHOICE_LENGTH} characters. Shorten it.")
-    return path, choices
+    child, meant = request.get("child"), request.get("meant")
+    if not isinstance(child, str | None):
+        raise Problem("`child` must be text that names whose voice this is.")
+    if meant is not None and (child is None or meant not in choices):
+        raise Problem("`meant` must be one of `choices`, and needs `child` beside it.")
+    return _Request(path, choices, child, meant)

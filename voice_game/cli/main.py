@@ -92,7 +92,9 @@ def _run(argv: Sequence[str], ending: _Ending) -> int:
         arguments = parse(argv)
         if not getattr(arguments, "text", False):
             _hush_libraries()
-        return int(import_module(f"voice_game.cli.{arguments.command}").run(arguments))
+        return int(
+            import_module(f"voice_game.cli.{arguments.command}".replace("-", "_")).run(arguments)
+        )
     except BrokenPipeError:
         return 1
     except Problem as problem:

@@ -23,7 +23,7 @@ PACE_S = 8.0
 
 def run(arguments: Namespace) -> int:
     out, failed = console(), False
-    wanted = [*second_opinions(), *usable_voices()]
+    wanted = [*usable_voices()]
     if arguments.model and not models.is_ours(arguments.model):
         vosk_model.library()  # Without it, a sound model could fail its trial.
         out.print(f"ready: {models.checked_vosk(arguments.model)}")
@@ -43,10 +43,6 @@ def run(arguments: Namespace) -> int:
 
 def usable_voices() -> tuple[Model, ...]:
     return models.VOICES if parts.has("piper") else ()
-
-
-def second_opinions() -> tuple[Model, ...]:
-    return (models.MOONSHINE,) if parts.has("onnxruntime", "onnx") else ()
 
 
 def obtain(model: Model, patient: bool = False) -> Path:

@@ -38,7 +38,8 @@ def run(arguments: Namespace) -> int:
             join_in=not arguments.text if arguments.join_in is None else arguments.join_in,
             opponent=arguments.opponent,
             ages=arguments.ages,
-            minutes=arguments.minutes,
+            minutes=arguments.trip or arguments.minutes,
+            trip=bool(arguments.trip),
             bedtime=arguments.bedtime,
         )
         context = Context.opening(registry, store.load(), request)

@@ -39,6 +39,7 @@ def run(arguments: Namespace) -> int:
             *(seed(arguments), arguments.game, arguments.players, arguments.start),
             rules=arguments.rules,
             join_in=True,
+            in_a_house=True,
             ages=arguments.ages,
         )
         opening = Context.opening(registry, store.load(), request)

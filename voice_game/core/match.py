@@ -84,14 +84,18 @@ class Match:
 
     @classmethod
     def replay(cls, rules: Rules[Any], record: Record) -> Self:
-        late = sum(step.source == "join" for step in record.steps)
-        seats = record.seats[: len(record.seats) - late]
-        match = cls(rules, replace(record, seats=seats, steps=()), rules.start(_colours(seats)))
+        match = cls._at_the_start(rules, record)
         for step in record.steps:
             match = match._after(step)
         if _colours(match.record.seats) != _colours(record.seats):
             raise IllegalChoice("the seats are not those that joined")
         return replace(match, record=record)
+
+    @classmethod
+    def _at_the_start(cls, rules: Rules[Any], record: Record) -> Self:
+        late = sum(step.source == "join" for step in record.steps)
+        seats = record.seats[: len(record.seats) - late]
+        return cls(rules, replace(record, seats=seats, steps=()), rules.start(_colours(seats)))
 
     @property
     def pending(self) -> Pending:
@@ -104,6 +108,14 @@ class Match:
     @property
     def can_join(self) -> bool:
         return any(self._joined(colour) is not None for colour in COLOURS)
+
+    def history(self) -> list[Event]:
+        """Everything that has happened."""
+        match, events = self._at_the_start(self.rules, self.record), list[Event]()
+        for step in self.record.steps:
+            match = match._after(step)
+            events += match.events
+        return events
 
     def advice(self, gentle: bool = False) -> Sequence[str]:
         """Every value of the pending question: best first, or as a gentle opponent would choose."""

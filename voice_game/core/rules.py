@@ -60,11 +60,15 @@ class Question:
     refused: Mapping[str, Event] = field(default_factory=dict)
     """Terms that are not allowed now, each with the reason."""
     spoken: int = 2
-    """How many options the host offers aloud."""
+    """How many options the host offers aloud. With one, it takes that without asking."""
     takes: int = 1
     """How many answers may come in one breath."""
     introduced: tuple[str, ...] = ()
     """The values of the options whose `about` is said before the question, if they are offered."""
+    private: bool = False
+    """Only the player knows. The first option means "no idea", and the rest are offered."""
+    subject: str = ""
+    """A term that the question is about."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voice_game.core import COLOURS, Option, Question
-from voice_game.dialogue import children, confirming, moments
+from voice_game.dialogue import children, confirming, learning, moments
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.prompt import Prompt
 from voice_game.dialogue.states import State
@@ -44,8 +44,11 @@ def ask(context: Context) -> Ask:
         asked.question.player or None,
         context.exchange.held and context.exchange.held.moment,
     )
-    unhurried = player in context.young or bool(moment and (moment.asked_for or moment.for_older))
-    return Ask(asked.kind, player, choices, vocabulary(context, asked), unhurried)
+    passing, child = player in context.sitting.quiet and not moment, learning.speaker(context)
+    slow = player in context.young | context.sitting.unhurried or bool(moment and moment.unhurried)
+    own_words = child.ways_of_saying if child and asked.kind != "paused" else {}
+    menu = vocabulary(context, asked)
+    return Ask(asked.kind, player, choices, menu, slow and not passing, passing, own_words)
 
 
 def vocabulary(context: Context, asked: Prompt) -> Vocabulary:
@@ -63,6 +66,7 @@ def vocabulary(context: Context, asked: Prompt) -> Vocabulary:
         tuple(others) if asked.kind != "confirm" else (),
         context.sitting.latest,
         frozenset(word for name in context.memory.everyone for word in phrase_words(written(name))),
+        context.sitting.request.in_a_house,
     )
 
 
@@ -152,13 +156,14 @@ def _in_full(prompt: Prompt, narrator: Narrator) -> list[Line]:
         facts = [line for key in pictures for line in narrator.tell(key, {})]
     else:
         facts = narrator.narrate([option.about for option in introduced if option.about])
-    lone = not prompt.offered[1:] and f"questions.{question.kind}.only" in wordings
-    return facts + part(prompt, "only" if lone else prompt.wording, narrator)
+    return facts + part(prompt, prompt.wording, narrator)
 
 
 def _briefly(prompt: Prompt, narrator: Narrator) -> list[Line]:
     """Just the names."""
     if prompt.kind == "roll":
         return part(prompt, "easy", narrator)
+    if prompt.question.private:
+        return part(prompt, "ask", narrator)
     key = "short_question" if prompt.offered[1:] or prompt.kind != "choice" else "short_prompt"
     return narrator.say(key, options=narrator.offer(prompt.offered, plainly=True))

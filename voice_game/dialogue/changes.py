@@ -11,6 +11,7 @@ from dataclasses import replace
 from voice_game.dialogue.child import key, rebased
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.play import Play
+from voice_game.dialogue.setup import Setup
 from voice_game.dialogue.sitting import Change, Subject
 from voice_game.language.intent import Command
 
@@ -90,7 +91,16 @@ def needs_a_question(before: Context, after: Context, plain: bool) -> bool:
     renames |= any(intent.command is Command.NAME_SEAT for intent in waiting)
     ages = before.memory.ages
     redates = any(after.memory.child(name).age not in (age, None) for name, age in ages.items())
-    known = {key(name) for name in (*before.memory.everyone, *seats, *filter(None, seats.values()))}
+    waiting_for_colours = before.activity.names if isinstance(before.activity, Setup) else ()
+    known = {
+        key(name)
+        for name in (
+            *waiting_for_colours,
+            *before.memory.everyone,
+            *seats,
+            *filter(None, seats.values()),
+        )
+    }
     invents = after.memory.children.keys() - known
     return bool(renames or redates or invents) or (
         not plain and differs(Change("child", (before.memory, before.arrangement)), after)

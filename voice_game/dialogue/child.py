@@ -1,6 +1,7 @@
 """One child, with everything that the host knows of her."""
 
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from typing import Self, TypeVar
 
 from voice_game.core import Seat
@@ -11,7 +12,21 @@ EASY, MIDDLING, HARD = range(3)
 # Up to this age a child gets more help, and from that one, more to work out.
 YOUNG, OLDER = 4, 6
 
+# Her oldest words make way, and no one word has more than a few takes.
+MOST_WORDS, MOST_TAKES, MOST_TRUST = 48, 3, 3
+_ALIKE = 0.6
+
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class OwnWord:
+    """One time that she said a term, as the likeliest strings of phonemes."""
+
+    term: str
+    sounds: tuple[str, ...]
+    trust: int = 1
+    """How many corrections it would take to unlearn it."""
 
 
 @dataclass(frozen=True)
@@ -33,12 +48,45 @@ class Child:
     """What a grown-up has asked for, in place of the level that suits her age."""
     met: tuple[Postcard, ...] = ()
     """One for each, the latest last."""
+    words: tuple[OwnWord, ...] = ()
+    offered_a_warm_up: bool = False
 
     @property
     def level(self) -> int:
         if self.asked_level is not None:
             return self.asked_level
         return MIDDLING if self.age is None else (self.age > YOUNG) + (self.age >= OLDER)
+
+    @property
+    def ways_of_saying(self) -> dict[str, tuple[str, ...]]:
+        ways: dict[str, tuple[str, ...]] = {}
+        for word in self.words:
+            ways[word.term] = (*ways.get(word.term, ()), *word.sounds)
+        return ways
+
+    def saying(self, term: str, sounds: tuple[str, ...]) -> Self:
+        words = [*self._trusting(term, sounds, +1), OwnWord(term, sounds)]
+        spare = [word for word in words if word.term == term][:-MOST_TAKES]
+        kept = [word for word in words if not any(word is other for other in spare)]
+        return replace(self, words=tuple(kept[-MOST_WORDS:]))
+
+    def doubting(self, term: str, sounds: tuple[str, ...]) -> Self:
+        return replace(self, words=tuple(w for w in self._trusting(term, sounds, -1) if w.trust))
+
+    def corrected(self, sounds: tuple[str, ...], taken_for: str, meant: str) -> Self:
+        child = self if taken_for == meant else self.doubting(taken_for, sounds)
+        return child.saying(meant, sounds) if meant else child
+
+    def offered(self) -> Self:
+        return replace(self, offered_a_warm_up=True)
+
+    def _trusting(self, term: str, sounds: tuple[str, ...], step: int) -> list[OwnWord]:
+        return [
+            replace(word, trust=min(MOST_TRUST, word.trust + step))
+            if word.term == term and alike(word.sounds, sounds)
+            else word
+            for word in self.words
+        ]
 
     def having_met(self, *cards: Postcard) -> Self:
         again = {(card.game, card.term) for card in cards}
@@ -52,6 +100,10 @@ class Child:
             return child
         kept = tuple(card for card in self.met if card in after.met or card not in before.met)
         return replace(child, met=kept).having_met(*(c for c in after.met if c not in before.met))
+
+
+def alike(sounds: tuple[str, ...], others: tuple[str, ...]) -> bool:
+    return any(SequenceMatcher(None, a, b).ratio() >= _ALIKE for a in sounds for b in others)
 
 
 def key(name: str) -> str:

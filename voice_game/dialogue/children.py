@@ -58,7 +58,9 @@ def _without(child: str, context: Context) -> Context:
     if isinstance(request.players, tuple) and key(child) in map(key, request.players):
         request = replace(request, players=None)
     result = result and replace(result, record=with_name(result.record, child, None))
-    context = replace(context, memory=memory).in_the_sitting(request=request, result=result)
+    context = replace(context, memory=memory).in_the_sitting(
+        request=request, result=result, played=(), tries=(), warm_up=None, form={}
+    )
     context = context.at_the_question(news=()).arranging(post={}, postponed=())
     return context.doing(activity.with_seats(renamed(activity.seats, child, None)))
 

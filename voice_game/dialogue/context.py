@@ -21,6 +21,7 @@ from voice_game.dialogue.setup import Setup
 from voice_game.dialogue.sitting import Activity, Arrangement, Change, Sitting
 from voice_game.dialogue.states import State
 from voice_game.language.intent import Intent
+from voice_game.narration import deck
 from voice_game.narration.narrator import Line, Moment, Narrator
 from voice_game.narration.voicing import written
 
@@ -32,8 +33,6 @@ class Troubles:
     misses: int = 0
     silences: int = 0
     asides: int = 0
-    wordless: int = 0
-    """Those of the asides in which no word was made out."""
     helps: int = 0
     guesses: int = 0
     disputed: bool = False
@@ -43,6 +42,8 @@ class Troubles:
     wary: frozenset[str] = frozenset()
     """Terms that may have been turned down, which the host will not pick."""
     half_heard: Intent | None = None
+    resting: bool = False
+    """Whether this pause is a trip's rest, which ends by itself."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,7 @@ class Draft:
     offered: str | None = None
     timed: bool = False
     """Whether the timer was set, changed or asked about."""
+    correct: bool | None = None
     change: Change | None = None
 
 
@@ -112,6 +114,7 @@ class Context:
         arrangement = Arrangement(
             Setup.opening(request, registry, memory),
             deadline=request.minutes and 60 * request.minutes,
+            trip=request.trip,
             bedtime=request.bedtime,
             gentle=request.opponent == "gentle",
         )
@@ -153,6 +156,8 @@ class Context:
         if self.exchange.offer:
             return self.exchange.offer
         asked = self.activity.question
+        if asked.question.private:
+            return asked
         if asked.question.player in self.young:
             return asked.narrowed()
         return asked.widened() if asked.question.player in self.older else asked
@@ -173,6 +178,10 @@ class Context:
     @property
     def hushed(self) -> bool:
         return self.arrangement.bedtime or bool(self.asleep)
+
+    @property
+    def on_a_trip(self) -> bool:
+        return self.arrangement.trip and self.arrangement.deadline is not None
 
     @property
     def owes_a_result(self) -> bool:
@@ -216,6 +225,12 @@ class Context:
         told = self.tell(script, game)
         return told.at_the_question(news=told.draft.lines[len(self.draft.lines) :]).ask()
 
+    def riddle(self) -> Self:
+        dealt = self.memory.told["riddles"]
+        animals = self.narrator().catalogue.lists["riddles"]
+        context = self.remembering(told=self.memory.told + Counter(["riddles"]))
+        return context.say("riddle", animal=animals[deck.card("riddles", len(animals), dealt)])
+
     def tell(self, script: Script, game: str | None = None) -> Self:
         happened = (e for item in script if isinstance(item, Happened) for e in item.events)
         told = self.narrate(lambda narrator: _lines(script, narrator), game)
@@ -237,6 +252,7 @@ class Context:
         scope = f"{game}." if game else ""
         narrator = Narrator(catalogue, Counter() if told is None else told, names, scope)
         narrator.terse = self.preferences.talk == "less"
+        narrator.contest = not self.arrangement.bedtime
         narrator.young, narrator.asleep = self.young, self.asleep
         return narrator
 

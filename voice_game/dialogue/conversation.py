@@ -4,7 +4,17 @@ from collections import Counter
 from dataclasses import replace
 from itertools import zip_longest
 
-from voice_game.dialogue import asking, changes, keepsakes, moments, moves, obeying, timing
+from voice_game.dialogue import (
+    asking,
+    changes,
+    keepsakes,
+    learning,
+    moments,
+    moves,
+    obeying,
+    timing,
+    trip,
+)
 from voice_game.dialogue.commands import policy
 from voice_game.dialogue.context import Context, Draft
 from voice_game.dialogue.games import CLASSIC
@@ -31,7 +41,7 @@ _MOST_HANDED_ON = 8
 
 def step(context: Context, given: Input | Heard) -> tuple[Context, Turn]:
     inputs = inputs_of(given, not context.play) if isinstance(given, Heard) else [given]
-    context = context.drafting(crowded=len(inputs) > 1)
+    before = context = context.drafting(crowded=len(inputs) > 1)
     for one in inputs:
         # An earlier request in the same breath may have changed the question.
         if not isinstance(one, Answered) or one.option in asking.prompt(context).question.options:
@@ -40,6 +50,7 @@ def step(context: Context, given: Input | Heard) -> tuple[Context, Turn]:
         resumed, context = context.play.resumed, context.arranging(postponed=())
         for intent in postponed if resumed else ():
             context, _ = fire(context, Commanded(intent, agreed=True))
+    context = learning.after(before, given, context) if isinstance(given, Heard) else context
     return _reply(changes.close(keepsakes.note_meetings(context)))
 
 
@@ -74,10 +85,12 @@ def _reply(context: Context) -> tuple[Context, Turn]:
         None if context.state is State.ENDED else asking.ask(context),
         *(draft.events, draft.end, draft.chose, draft.command, draft.offered),
         context.latest_play.rules if context.latest_play else CLASSIC,
-        {"minutes": timing.minutes_left(context)} if draft.timed else {},
+        ({"minutes": timing.minutes_left(context)} if draft.timed else {})
+        | ({} if draft.correct is None else {"correct": draft.correct}),
     )
     if (result := context.sitting.result) and result.line in said:
         context = moves.result_spoken(context, True)
+    context = trip.remember(context, over=context.state in (State.ENDED, State.ASLEEP))
     return moments.keep_time(replace(context.remembering(told=told), draft=Draft()), turn), turn
 
 

@@ -2,14 +2,25 @@
 
 from dataclasses import replace
 
-from voice_game.dialogue import changes, children, moments, moves, obeying, repair, seats, timing
+from voice_game.dialogue import (
+    changes,
+    children,
+    moments,
+    moves,
+    obeying,
+    repair,
+    seats,
+    timing,
+    trip,
+)
 from voice_game.dialogue.commands import Policy, policy
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Answered, Aside, Commanded, Confided, Doubted, Input
+from voice_game.language.amounts import LESS, MORE
 from voice_game.language.intent import Command
 from voice_game.language.tokens import NO, YES
 
-GUESSES_AT_A_QUESTION = 2
+GUESSES_AT_A_QUESTION = CLUES_AT_A_QUIZ = 2
 # This many asides count as a silence, so that endless talk cannot hold a turn open.
 ASIDES_IN_A_SILENCE = 3
 # About two minutes.
@@ -34,6 +45,8 @@ def worth_checking(context: Context, doubt: Doubted) -> bool:
 
 
 def worth_offering(context: Context, doubt: Doubted) -> bool:
+    if doubt.intent.topic in (MORE, LESS) and context.arrangement.deadline is None:
+        return False
     if not doubt.intent.command or out_of_place(context, doubt) or lacks_a_game(context, doubt):
         return False
     spare = context.troubles.guesses < GUESSES_AT_A_QUESTION
@@ -92,9 +105,12 @@ def declines_the_offer(context: Context, answer: Answered) -> bool:
     return offering(context, answer) and says_no(context, answer)
 
 
-def is_no_shout(_: Context, commanded: Commanded) -> bool:
+def is_no_shout(context: Context, commanded: Commanded) -> bool:
     """At a moment to join in, a request is obeyed unless it is a word that a child might shout."""
-    return not (_policy(commanded).shout or (commanded.lone and commanded.intent.hinted))
+    learning = context.exchange.held is not None and context.exchange.held.moment.learns
+    return not (
+        _policy(commanded).shout or (commanded.lone and (commanded.intent.hinted or learning))
+    )
 
 
 def is_a_plain_goodbye(context: Context, commanded: Commanded) -> bool:
@@ -142,16 +158,47 @@ def asks_for_help(_: Context, commanded: Commanded) -> bool:
     return commanded.intent.command is Command.HELP and not commanded.intent.hinted
 
 
-def known_to_babble(context: Context, aside: Aside) -> bool:
-    return aside.wordless and context.question.question.player in context.sitting.babbling
-
-
-def may_be_babble(context: Context, _: Input) -> bool:
-    """Wordless talk has come, and somebody else is playing: they have moved, or ended a pause."""
-    play, troubles = context.play, context.troubles
-    if not play or not play.children - {play.player, *context.sitting.helped}:
+def others_play_on(context: Context, _: Input) -> bool:
+    """He has been asked enough, or is known to be quiet, and somebody else is still answering."""
+    play, quiet = context.play, context.sitting.quiet
+    if not play or not play.children - quiet - {play.player}:
         return False
-    return troubles.wordless > (1 if play.match.record.begun else troubles.asides)
+    # Until another child has answered, talk that is not for us may be all that there is.
+    only_talk = context.troubles.asides and not context.sitting.answered - {play.player}
+    return play.player in quiet or not (nudges_left(context, _) or only_talk)
+
+
+def is_his_noise(context: Context, given: Input) -> bool:
+    """From a quiet child, any noise will do."""
+    play = context.play
+    remark = isinstance(given, Aside) and not given.wordless
+    return (
+        bool(play and play.player in context.sitting.quiet)
+        and not remark
+        and others_play_on(context, given)
+    )
+
+
+def is_resting(context: Context, _: Input) -> bool:
+    return context.troubles.resting
+
+
+def rest_is_due(context: Context, _: Input) -> bool:
+    return trip.rest_is_due(context)
+
+
+def asks_for_it_again(context: Context, commanded: Commanded) -> bool:
+    return _at_a_quiz(context) and commanded.intent.command in (Command.REPEAT, Command.WAIT)
+
+
+def asks_for_a_clue(context: Context, commanded: Commanded) -> bool:
+    """After enough of them, "I don't know" gets the answer."""
+    asking = commanded.intent.command in (Command.HINT, Command.HELP)
+    return _at_a_quiz(context) and asking and context.troubles.helps < CLUES_AT_A_QUIZ
+
+
+def _at_a_quiz(context: Context) -> bool:
+    return bool(context.exchange.held and context.exchange.held.moment.answer)
 
 
 def first_miss(context: Context, _: Input) -> bool:
@@ -190,7 +237,7 @@ def moment_is_due(context: Context, _: Input) -> bool:
 
 
 def sitting_is_over(context: Context, _: Input) -> bool:
-    return timing.sitting_is_over(context)
+    return timing.sitting_is_over(context) or context.sitting.request.warm_up is not None
 
 
 def names_a_stranger(context: Context, commanded: Commanded | Doubted) -> bool:
@@ -227,6 +274,10 @@ def needs_confirming(context: Context, commanded: Commanded) -> bool:
 
 def moves_on(_: Context, commanded: Commanded) -> bool:
     return _policy(commanded).moves_on
+
+
+def is_for_the_house(_: Context, commanded: Commanded) -> bool:
+    return commanded.intent.command is Command.HOUSE
 
 
 def is_pause(_: Context, commanded: Commanded) -> bool:

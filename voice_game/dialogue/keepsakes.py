@@ -18,6 +18,11 @@ def list_them(context: Context, intent: Intent) -> Context:
     if not (child := children.named_or_playing(context, intent)):
         return context.say("keepsakes_of_whom").ask()
     met = context.memory.child(child).met[::-1]
+    if met and "read" in intent.name.split() and met[0].game in context.registry.games:
+        card = next((card for card in met if card.arrived), met[0])
+        return context.narrate(
+            lambda n: n.postcard(children.called(child), card.term, card.chapter), card.game
+        ).ask()
     terms, more = tuple(card.term for card in met[:MOST_TO_LIST]), len(met) - MOST_TO_LIST
     key = "met_nobody" if not met else "met_many" if more > 0 else "met"
     return context.say(key, child=children.called(child), terms=terms, more=more).ask()

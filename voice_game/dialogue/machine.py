@@ -26,6 +26,7 @@ from voice_game.dialogue import (
     obeying,
     questioning,
     repair,
+    trip,
 )
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import (
@@ -101,6 +102,7 @@ TABLE = (
     Row([STARTING],       [Started],        None,                           breaks.greet,                  MOVING_ON),
     Row([MOVING_ON],      [Onward],         guards.moment_is_due,           moments.invite,                JOINING_IN),
     Row([MOVING_ON],      [Onward],         guards.sitting_is_over,         None,                          LEAVING),
+    Row([MOVING_ON],      [Onward],         guards.rest_is_due,             trip.rest,                     PAUSED),
     Row([MOVING_ON],      [Onward],         guards.round_unheard,           repair.ask_the_grown_ups,      CHECKING),
     Row([MOVING_ON],      [Onward],         None,                           questioning.put_the_question,  ASKING),
     Row([LEAVING],        [Onward],         guards.always_on,               breaks.say_goodnight,          ASLEEP),
@@ -123,7 +125,7 @@ TABLE = (
     Row([ASKING],         [Doubted],        guards.worth_confirming,        obeying.ask_first,             CONFIRMING),
     Row([ASKING],         [Doubted],        guards.worth_offering,          obeying.offer,                 GUESSING),
     Row(QUESTIONING,      [Doubted],        guards.is_a_request,            repair.let_it_pass,            None),
-    Row([ASKING],         [Aside],          guards.known_to_babble,         None,                          None,       _as_a_miss),
+    Row([ASKING],         [Missed, Aside],  guards.is_his_noise,            repair.play_for_the_quiet,     MOVING_ON),
     Row([ASKING],         UNCLEAR,          guards.first_miss,              repair.make_it_easier,         None),
     Row([ASKING],         UNCLEAR,          guards.host_may_pick,           repair.pick_for_them,          MOVING_ON),
 
@@ -145,18 +147,29 @@ TABLE = (
     Row([CHECKING],       [Answered],       guards.says_no,                 breaks.announce_a_pause,       PAUSED),
     Row([CHECKING],       [Answered],       None,                           breaks.go_on,                  ASKING),
 
+    Row(LISTENING,        [Commanded],      guards.is_for_the_house,        breaks.step_aside,             PAUSED),
+
     # Any shout counts, and so does none. A request is taken once the moment is over.
     Row([JOINING_IN],     [Commanded],      guards.is_pause,                breaks.fall_silent,            PAUSED),
     Row([JOINING_IN],     [Commanded],      guards.is_a_plain_goodbye,      None,                          LEAVING),
+    Row([JOINING_IN],     [Commanded],      guards.asks_for_it_again,       moments.invite_again,          None),
+    Row([JOINING_IN],     [Commanded],      guards.asks_for_a_clue,         moments.give_a_clue,           None),
     Row([JOINING_IN],     [Commanded],      guards.is_no_shout,             moments.make_way,              MOVING_ON,  _for_the_invited),
     Row(LISTENING,        [Confided],       guards.needs_a_grown_up,        comfort.point_to_the_grown_up, PAUSED),
     Row([JOINING_IN],     [Confided],       None,                           moments.make_way,              MOVING_ON,  _as_it_is),
+    Row([JOINING_IN],     ANY_SHOUT,        moments.has_another_clue,       moments.go_on_to_the_next_clue, None),
     Row([JOINING_IN],     ANY_SHOUT,        None,                           moments.respond,               MOVING_ON),
 
     # A closing speech that was cut off is said again.
     Row([ENDED],          [Commanded],      guards.cuts_off_the_result,     breaks.fall_silent,            PAUSED),
     Row([PAUSED],         [Commanded],      guards.resumes_for_the_result,  breaks.retell_the_result,      LEAVING),
     Row([PAUSED, ENDED],  [Answered, SoundRestored], guards.sitting_is_over, breaks.retell_the_result,     LEAVING),
+
+    # A trip's rest is a pause that ends by itself, unless somebody says stop.
+    Row([PAUSED],         [Commanded],      guards.is_pause,                breaks.fall_silent,            None),
+    Row([PAUSED],         [Answered],       guards.is_resting,              trip.end_the_rest,             ASKING),
+    Row([PAUSED],         QUIET + UNCLEAR,  trip.rest_is_over,              trip.end_the_rest,             ASKING),
+    Row([PAUSED],         QUIET + UNCLEAR,  guards.is_resting,              trip.rest_on,                  None),
 
     # Whether a command is ignored, asked about or carried out.
     Row([PAUSED],         [Commanded],      guards.not_plain,               obeying.ignore,                None),
@@ -179,9 +192,9 @@ TABLE = (
 
     # Silence, and talk that is not for the host.
     Row(AWAKE,            [Aside],          guards.not_for_long,            repair.let_it_pass,            None),
+    Row([ASKING],         QUIET,            guards.others_play_on,          repair.play_for_the_quiet,     MOVING_ON),
     Row([ASKING],         QUIET,            guards.nudges_left,             repair.nudge,                  None),
     Row(AT_A_PROPOSAL,    QUIET,            guards.nudges_left,             repair.nudge_to_confirm,       None),
-    Row([ASKING],         QUIET,            guards.may_be_babble,           repair.take_for_babble,        MOVING_ON),
     Row(QUESTIONING,      QUIET + UNCLEAR,  guards.nothing_to_wait_for,     None,                          LEAVING),
     Row(QUESTIONING,      QUIET + UNCLEAR,  None,                           breaks.announce_a_pause,       PAUSED),
 
@@ -195,7 +208,7 @@ TABLE = (
     # The equipment.
     Row(AFTER_A_SPEECH,   [SpeechFinished], None,                           moves.put_away,                None),
     Row(LISTENING,        [Noticed],        None,                           breaks.mention,                None),
-    Row([JOINING_IN],     [SoundRestored],  None,                           moments.invite_again,          None),
+    Row([JOINING_IN],     [SoundRestored],  None,                           moments.apologise,             None),
     Row([CONFIRMING],     [SoundRestored],  None,                           confirming.apologise,          None),
     Row(QUESTIONING,      [SoundRestored],  None,                           breaks.apologise,              ASKING),
 )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
 from voice_game.core import COLOURS, Record, Seat
-from voice_game.dialogue.child import Child, key, known_as, rebased
+from voice_game.dialogue.child import MOST_WORDS, Child, key, known_as, rebased
 
 VOLUMES = range(1, 11)
 SPEEDS = range(1, 8)
@@ -35,6 +35,10 @@ class Memory:
     """Unfinished games that others have displaced, the latest last."""
     children: Mapping[str, Child] = field(default_factory=dict)
     """By the `key` of each name."""
+    first: str = ""
+    """The colour whose turn it is to start a game."""
+    trip_s: int = 0
+    """What is left of a trip that is under way."""
     forgotten: tuple[str, ...] = field(default=(), compare=False)
     """Never stored. It tells the store whom to erase from files that the host has not seen."""
 
@@ -78,7 +82,9 @@ class Memory:
         moved, own = self.child(old), self.child(new)
         level = moved.asked_level if own.asked_level is None else own.asked_level
         child = replace(moved, name=own.name, age=own.age or moved.age, asked_level=level)
-        return self._calling(old, new).knowing(child.having_met(*own.met))
+        return self._calling(old, new).knowing(
+            replace(child, words=(*moved.words, *own.words)[-MOST_WORDS:]).having_met(*own.met)
+        )
 
     def forgetting(self, name: str) -> Self:
         party = tuple(seat for seat in self.party if key(known_as(seat)) != key(name))
@@ -93,12 +99,13 @@ class Memory:
             if child != before.children.get(name):
                 old = before.child(child.name)
                 children[name] = children.pop(name, old).rebased(old, child)
-        return replace(
-            self,
-            preferences=rebased(self.preferences, before.preferences, after.preferences),
-            party=self.party if before.party == after.party else after.party,
-            children=children,
-        )
+        changed = {
+            name: vars(after)[name]
+            for name in ("party", "first", "trip_s")
+            if vars(before)[name] != vars(after)[name]
+        }
+        preferences = rebased(self.preferences, before.preferences, after.preferences)
+        return replace(self, preferences=preferences, children=children, **changed)
 
     def keeping(self, record: Record, displacing: Record | None = None) -> Self:
         """Saves a game. A different one in its place goes to the shelf, once this one has begun.
@@ -121,8 +128,11 @@ class Memory:
         return replace(self, preferences=replace(self.preferences, **changes))
 
     def with_party(self, party: tuple[Seat, ...]) -> Self:
+        """The order stays as the family first gave it, and one child alone displaces nobody."""
+        party = self.party if {*party} == {*self.party} else party
         names = tuple(seat.name for seat in party if seat.name)
-        memory = replace(self.preferring(names=names) if names else self, party=party)
+        alone = not party[1:] and {*names} < {*self.preferences.names}
+        memory = replace(self.preferring(names=names) if names and not alone else self, party=party)
         for name in names:
             memory = memory.knowing(replace(memory.child(name), name=name))
         return memory

@@ -5,11 +5,11 @@ half is held until the children have shouted, or not.
 """
 
 from dataclasses import replace
-from typing import Literal
 
 from voice_game.core import Option, Question
+from voice_game.dialogue import quiz, warm_up
 from voice_game.dialogue.context import Context, Held
-from voice_game.dialogue.inputs import Answered, Input, Silence
+from voice_game.dialogue.inputs import Answered, Aside, Input, Silence
 from voice_game.dialogue.prompt import Prompt
 from voice_game.dialogue.sitting import Waits
 from voice_game.dialogue.turn import Turn
@@ -64,47 +64,94 @@ def invite(context: Context, _: Input) -> Context:
     moment, children = lines[index].moment, _longest_waiting_first(context)
     assert moment
     everyone = len(children) > (1 if moment.big else 2)
-    leader = dict(moment.fields)["player"] if moment.for_older else next(iter(children), "")
-    everyone = moment.asked_for or (everyone and not moment.for_older)
+    own = dict(moment.fields).get("player", "") if moment.answer else ""
+    leader = own or next(iter(children), "")
+    everyone = not own and (moment.asked_for or everyone)
+    moment = quiz.at_her_level(context, moment, own or None) if moment.answer else moment
     held = Held(moment, None if everyone else leader, lines[index + 1 :], context.draft.end)
-    context = context.at_the_question(held=held).drafting(
-        lines=lines[:index], end=None, asking=None
+    context = (
+        context.at_the_question(held=held)
+        .troubled(helps=0)
+        .drafting(lines=lines[:index], end=None, asking=None)
     )
     return context.narrate(lambda n: n.invite(moment, leader, everyone), _game(context))
 
 
-def invite_again(context: Context, _: Input) -> Context:
+def apologise(context: Context, given: Input) -> Context:
+    return invite_again(context.say("sound_back"), given)
+
+
+def invite_again(context: Context, _: Input, by: str = "setup") -> Context:
     held = context.exchange.held
     assert held
-    leader, everyone = (
-        held.player or next(iter(_longest_waiting_first(context)), ""),
-        not held.player,
+    leader = held.player or next(iter(_longest_waiting_first(context)), "")
+    return context.narrate(
+        lambda n: n.invite(held.moment, leader, not held.player, by), _game(context)
     )
-    context = context.say("sound_back")
-    return context.narrate(lambda n: n.invite(held.moment, leader, everyone), _game(context))
+
+
+def give_a_clue(context: Context, given: Input) -> Context:
+    held = context.exchange.held
+    assert held
+    easier = replace(held, moment=quiz.easier(held.moment) or held.moment)
+    context = context.at_the_question(held=easier).troubled(helps=context.troubles.helps + 1)
+    return invite_again(context, given, "clue")
+
+
+def has_another_clue(context: Context, given: Input) -> bool:
+    held = context.exchange.held
+    assert held
+    goes_on = (
+        f"moments.{held.moment.name}.next_clue"
+        in context.narrator(game=_game(context)).catalogue.wordings
+    )
+    return goes_on and not quiz.is_right(held.moment, given) and bool(quiz.easier(held.moment))
+
+
+def go_on_to_the_next_clue(context: Context, given: Input) -> Context:
+    held = context.exchange.held
+    assert held
+    context = context.drafting(correct=None if isinstance(given, Silence | Aside) else False)
+    return give_a_clue(
+        context.narrate(lambda n: n.respond(held.moment, "next_clue"), _game(context)), given
+    )
 
 
 def respond(context: Context, given: Input) -> Context:
     held = context.exchange.held
     assert held
-    how: Literal["shout", "yes", "silence"] = "silence" if isinstance(given, Silence) else "shout"
-    how = "yes" if isinstance(given, Answered) and given.option.value == YES else how
-    context = context.narrate(lambda n: [*n.respond(held.moment, how), *held.lines], _game(context))
+    moment, how = held.moment, "silence" if isinstance(given, Silence) else "shout"
+    if moment.answer:
+        right = quiz.is_right(moment, given)
+        how = "right" if right else "silence" if isinstance(given, Aside) else how
+        context = quiz.note(context, moment, held.player, right)
+        context = context.drafting(correct=None if how == "silence" else right)
+    elif isinstance(given, Answered) and given.option.value == YES:
+        how = "yes"
+    context = context.narrate(lambda n: n.respond(moment, how), _game(context))
+    if moment.learns:
+        context = warm_up.note(context, moment.right, how == "right")
+        if not any(line.moment and line.moment.learns for line in held.lines):
+            context = context.tell(warm_up.result(context))
+    context = context.narrate(lambda _: held.lines)
     return context.at_the_question(held=None).drafting(end=held.end)
 
 
 def make_way(context: Context, _: Input) -> Context:
-    """For a request, which is then taken as at any question."""
+    """For a request, which is then taken as at any question. It ends a warm-up."""
+    held = context.exchange.held
+    assert held
+    context = context.at_the_question(held=replace(held, lines=()) if held.moment.learns else held)
     return respond(context.drafting(crowded=True), Silence())
 
 
 def question(context: Context) -> Prompt:
-    assert context.exchange.held
-    shouts = dict.fromkeys((context.exchange.held.moment.say, YES, NO))
-    options = tuple(Option(shout, shout) for shout in shouts)
-    return Prompt.of(
-        "join_in", Question("join_in", context.exchange.held.player or "", options, spoken=1)
-    )
+    held = context.exchange.held
+    assert held
+    if held.moment.answer:
+        return quiz.question(context, held.moment, held.player or "")
+    options = tuple(Option(shout, shout) for shout in dict.fromkeys((held.moment.say, YES, NO)))
+    return Prompt.of("join_in", Question("join_in", held.player or "", options, spoken=1))
 
 
 def pass_over_the_rest(context: Context) -> Context:
@@ -125,20 +172,20 @@ def break_off(context: Context) -> Context:
     """What was held waits for the game to go on. A game that has ended is still logged so."""
     if not (held := context.exchange.held):
         return context
-    news = tuple(line for line in held.lines if line.text and line.role == "news")
+    news = tuple(x for x in held.lines if x.text and x.role == "news" and not held.moment.learns)
     context = context.at_the_question(held=None, news=news, cut_off=True)
     return context.drafting(end=context.draft.end or held.end)
 
 
 def keep_time(context: Context, turn: Turn) -> Context:
     play, ask = context.play, turn.ask
-    passed = _seconds(turn.lines) + ANSWER_S * bool(turn.lines)
+    passed = _seconds(turn.lines) + ANSWER_S if turn.lines else 0
     context = context.in_the_sitting(
         clock=replace(context.sitting.clock, now=context.sitting.clock.now + passed)
     )
     if not play or not ask:
         return context.in_the_sitting(waits=Waits())
-    moment = ask.kind == "join_in"
+    moment = context.exchange.held is not None
     called = play.children if moment and not ask.player else {ask.player}
     waited = context.sitting.waits.children
     children = {c: ANSWER_S if c in called else waited.get(c, 0) + passed for c in play.children}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voice_game.core import COLOURS, End, Option, Record, Seat
-from voice_game.dialogue import asking, changes
+from voice_game.dialogue import asking, changes, trip
 from voice_game.dialogue.child import known_as
 from voice_game.dialogue.context import Context, Troubles
 from voice_game.dialogue.games import CLASSIC, QUICK, TEAM
@@ -20,7 +20,8 @@ QUICK_WITHIN_S = 6 * 60
 
 def take_answer(context: Context, answer: Answered) -> Context:
     player = context.question.question.player
-    context = context.in_the_sitting(babbling=context.sitting.babbling - {player})
+    answered = context.sitting.answered | {player} - {""}
+    context = context.in_the_sitting(answered=answered, quiet=context.sitting.quiet - {player})
     if answer.names and isinstance(setup := context.activity, Setup):
         context = changes.begin(context, "game").doing(replace(setup, names=answer.names))
     return take(context, answer.option, answer.ahead)
@@ -66,7 +67,7 @@ def fresh_question(context: Context) -> Context:
 
 
 def starts_a_turn(context: Context) -> bool:
-    return context.question.kind == "roll" and context.question.wording == "ask"
+    return context.question.kind == "roll"
 
 
 def put_away(context: Context, _: Input) -> Context:
@@ -99,18 +100,20 @@ def resume(context: Context, saved: Record, way_named: str | None = None) -> Con
     displaced = context.memory.saves.get(saved.game)
     memory = context.memory.keeping(saved, displaced)
     match = context.registry.games[saved.game].replay(saved)
-    named = way_named or match.variant != CLASSIC
+    named = way_named or (match.variant != CLASSIC and not context.memory.trip_s)
     play = Play(match, way_named=match.variant if named else None, resumed=True)
     if not context.sitting.request.reloaded:
         # A child who was asleep may be awake by now, and that day's timer is not today's.
         play = replace(play, match=match.without_timer()).everyone_awake()
     context = _with_ages(replace(context, memory=memory), play.party)
-    context = context.doing(play, say("resuming_game", game=saved.game))
+    context = trip.pick_up(context.doing(play, say("resuming_game", game=saved.game)))
     return context if play.end else recap(context)
 
 
 def _announce(context: Context, play: Play, end: End) -> Context:
-    told = context.tell(play.result(end), play.game)
+    told = context.tell(
+        say("all_did_well") if context.arrangement.bedtime else play.result(end), play.game
+    )
     verdict = next(line for line in told.draft.lines[len(context.draft.lines) :] if line.text)
     return told.in_the_sitting(result=Result(play.match.record, verdict))
 
@@ -120,11 +123,16 @@ def _asker(context: Context) -> tuple[int, str]:
 
 
 def _finish(context: Context, play: Play, end: End) -> Context:
+    end = End.together(True, end.scores) if context.arrangement.bedtime else end
     context = _announce(context, play, end)
     others = [s.colour for s in play.party if s.colour in play.children - {*end.winners}]
     praise: Script = [e for child in others if end.won is None for e in play.match.praise(child)]
     context = context.tell(praise or say("well_played")).drafting(end=end)
-    return context.doing(Setup.after(play, context.registry, context.memory))
+    record, people = play.match.record, play.people
+    played = (*(r for r in context.sitting.played if r.seed != record.seed), record)
+    context = context.in_the_sitting(played=played).remembering(first=people[1 % len(people)])
+    context = context.doing(Setup.after(play, context.registry, context.memory))
+    return trip.between_games(context) if context.on_a_trip else context
 
 
 def _sit_down(context: Context, setup: Setup) -> Context:
@@ -137,19 +145,35 @@ def _sit_down(context: Context, setup: Setup) -> Context:
     seed = context.sitting.request.seed + context.arrangement.games_begun
     deadline, begun = context.arrangement.deadline, context.arrangement.games_begun
     hurried = deadline is not None and deadline - context.sitting.clock.now <= QUICK_WITHIN_S
-    rules = setup.rules or (QUICK if hurried else CLASSIC)
+    usual = trip.way_to_play(context, setup.game, game) if context.on_a_trip else CLASSIC
+    rules = setup.rules or (QUICK if hurried or context.arrangement.bedtime else usual)
     components = game.variants.get(rules, game.components)
-    rival = _host_seat(setup.party) if components.get("rules") != TEAM else ()
-    record = Record(setup.game, components, seed, setup.party + rival)
+    together = components.get("together") or components.get("rules") == TEAM
+    rival = () if together else _host_seat(setup.party)
+    record = Record(setup.game, components, seed, _in_order(context, setup) + rival)
     memory = context.memory.with_party(setup.party)
     context = replace(context, memory=memory).arranging(games_begun=begun + 1, warned=False)
     context, match = _with_ages(context, setup.party), game.replay(record)
-    named = setup.rules or match.variant != CLASSIC
+    named = setup.rules or (match.variant != CLASSIC and not context.on_a_trip)
     play = Play(match, way_named=match.variant if named else None, displaced=saved)
     context = context.doing(play, play.about("opening") + _introductions(setup, record.seats))
-    if game.suggested and not setup.rules:
+    if game.suggested and not setup.rules and match.variant == CLASSIC:
         context = context.say(f"{game.suggested}_tip")
     return context.say("gentle_tip") if rival and context.arrangement.gentle else context
+
+
+def _in_order(context: Context, setup: Setup) -> tuple[Seat, ...]:
+    """Starting goes round among the same children, and whoever was asleep still is."""
+    colours, party = [seat.colour for seat in setup.party], setup.party
+    asleep = context.asleep if {*colours} - context.asleep else set()
+    if {*party} == {*context.memory.party} and context.memory.first in colours:
+        party = starting_with(context.memory.first, party)
+    return tuple(replace(s, runner="stand_in") if s.colour in asleep else s for s in party)
+
+
+def starting_with(colour: str, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    first = [seat.colour for seat in seats].index(colour)
+    return seats[first:] + seats[:first]
 
 
 def _with_ages(context: Context, party: tuple[Seat, ...]) -> Context:
@@ -159,7 +183,7 @@ def _with_ages(context: Context, party: tuple[Seat, ...]) -> Context:
 
 
 def _introductions(setup: Setup, seats: tuple[Seat, ...]) -> Script:
-    children = tuple(seat.colour for seat in setup.party)
+    children = tuple(seat.colour for seat in seats if seat.runner != "host")
     host = say("host_seat", player=seats[-1].colour) if len(children) < len(seats) else []
     if not setup.handed_out:
         return host

@@ -14,6 +14,7 @@ from voice_game.dialogue.script import Happened, Script, say
 class Play:
     match: Match
     rolling_again: bool = False
+    """Whether the last roll came to nothing, so that the host makes the next."""
     way_named: str | None = None
     """What the next game is to be played as, unless the family never said."""
     resumed: bool = False
@@ -62,10 +63,10 @@ class Play:
         if isinstance(pending, Question):
             by_value = {option.value: option for option in pending.options}
             ranked = tuple(by_value[value] for value in self.match.advice())
-            return Prompt.of("choice", replace(pending, options=ranked))
+            return Prompt.of("choice", replace(pending, options=ranked), subject=pending.subject)
         assert isinstance(pending, Chance)
         call = Question(pending.kind, pending.player, (Option(pending.kind, pending.kind),))
-        return replace(Prompt.of("roll", call), wording="again" if self.rolling_again else "ask")
+        return Prompt.of("roll", call)
 
     @cached_property
     def previous_answers(self) -> tuple[str, ...]:
@@ -85,17 +86,22 @@ class Play:
             # Taking back a late player can leave only sleepers, and the host never plays alone.
             play, script = self.everyone_awake(), say("seats_handed_back", players=self.people)
         while not isinstance(pending := play.match.pending, End):
-            asked = isinstance(pending, Question) or pending.prompted
+            if isinstance(pending, Question):
+                asked = pending.spoken > 1
+            else:
+                asked = pending.prompted and not play.rolling_again
             if asked and pending.player in play.children:
                 break
             if isinstance(pending, Question):
                 # A sleeper's seat must not beat the child who is awake, but a team needs it.
                 own = play.seat(pending.player).runner == "host"
-                gentle = gently if own else play.rules != TEAM
+                gentle = (
+                    gently if own else play.rules != TEAM and pending.player not in play.children
+                )
                 match = play.match.choose(play.match.advice(gentle)[0], by="host")
             else:
                 match = play.match.draw()
-                if asked and not play.rolling_again:
+                if asked:
                     script += say(f"{play.seat(pending.player).runner}_turn", player=pending.player)
             play, news = play._at(match)
             script += news

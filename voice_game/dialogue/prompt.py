@@ -23,7 +23,9 @@ class Prompt:
 
     @classmethod
     def of(cls, kind: AskKind, question: Question, **fields: Any) -> Self:
-        return cls(kind, question, best_last(question.options[: question.spoken]), fields)
+        ranked = question.options
+        offered = ranked[1:] if question.private else best_last(ranked[: question.spoken])
+        return cls(kind, question, offered, fields)
 
     @property
     def best(self) -> Option:
@@ -34,7 +36,9 @@ class Prompt:
 
     def narrowed(self) -> Self:
         """Two options at most."""
-        return self.offering(best_last(self.question.options[:2])) if self.offered[2:] else self
+        if self.question.private or not self.offered[2:]:
+            return self
+        return self.offering(best_last(self.question.options[:2]))
 
     def widened(self) -> Self:
         """As many as can be kept in mind, unless the rest are not worth offering."""
@@ -46,7 +50,7 @@ class Prompt:
     def others(self) -> Self | None:
         """The next options down the ranking, going round."""
         ranked = self.question.options
-        if len(ranked) <= len(self.offered):
+        if len(ranked) <= len(self.offered) or self.question.private:
             return None
         start = max(map(ranked.index, self.offered)) + 1
         return self.offering(best_last((ranked[start:] + ranked[:start])[:2]))

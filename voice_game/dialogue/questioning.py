@@ -1,6 +1,6 @@
 """What comes before a new question: at the start of a turn, the time, the post and a tip."""
 
-from voice_game.dialogue import keepsakes, moves, timing
+from voice_game.dialogue import keepsakes, moves, timing, warm_up
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Input
 from voice_game.language.intent import Command
@@ -17,5 +17,5 @@ def put_the_question(context: Context, _: Input) -> Context:
         context = context.arranging(post=keepsakes.post_for(context, play.party))
     context = moves.fresh_question(keepsakes.deliver_post(timing.at_a_turn(context), play))
     if len(play.match.record.steps) >= STEPS_BEFORE_TIP:
-        context = context.say("pause_tip")
+        context = warm_up.offer(context.say("pause_tip"))
     return context.ask()

@@ -1,7 +1,8 @@
 """Actions that see that nobody gets stuck.
 
-A miss makes the question easier, and a second has the host pick. Silence gets two prompts and
-then a pause. A whole round with nothing understood ends in a question to the grown-ups.
+A miss makes the question easier, and a second has the host pick. Silence gets two prompts. Then
+the host plays for that child, or pauses if nobody else is answering either. A whole round with
+nothing understood ends in a question to the grown-ups.
 """
 
 from voice_game.dialogue import asking, moves
@@ -50,6 +51,8 @@ def pick(context: Context) -> Context:
             o not in question.offered,
         ),
     )
+    if question.question.private:
+        return moves.take(context.say("never_mind"), question.best)
     if question.kind == "roll":
         return moves.take(context.say("helped"), best)
     return moves.take(context.say("picked", option=asking.name(best, context)), best)
@@ -88,15 +91,17 @@ def explain(context: Context) -> Context:
     return helped.at_the_question(news=helped.draft.lines).ask(briefly=True)
 
 
-def let_it_pass(context: Context, given: Input) -> Context:
-    wordless = context.troubles.wordless + (isinstance(given, Aside) and given.wordless)
-    return context.troubled(asides=context.troubles.asides + 1, wordless=wordless)
+def let_it_pass(context: Context, _: Input) -> Context:
+    return context.troubled(asides=context.troubles.asides + 1)
 
 
-def take_for_babble(context: Context, given: Input) -> Context:
-    """From now on such sounds are her tries at an answer, until she is understood."""
-    babbling = context.sitting.babbling | {context.question.question.player}
-    return pick_for_them(context.in_the_sitting(babbling=babbling), given)
+def play_for_the_quiet(context: Context, _: Input) -> Context:
+    """He is still asked each time, and nothing is said of his silence."""
+    question = context.question
+    context = context.in_the_sitting(quiet=context.sitting.quiet | {question.question.player})
+    if question.kind == "roll":
+        return moves.take(context.say("together"), question.best)
+    return pick(context)
 
 
 def nudge(context: Context, quiet: Input) -> Context:
@@ -124,7 +129,7 @@ def ask_the_grown_ups(context: Context, _: Input) -> Context:
 
 def _gets_a_hint(context: Context) -> bool:
     asked = context.question
-    choosing = asked.kind == "choice" and bool(asked.offered[1:])
+    choosing = asked.kind == "choice" and not asked.question.private
     return choosing and asked.question.player in context.young
 
 

@@ -66,6 +66,23 @@ def amuse(context: Context, intent: Intent) -> Context:
     return context.inform(say(str(intent.command)))
 
 
+def riddle(context: Context, _: Intent) -> Context:
+    return context.riddle()
+
+
+def be_patient(shy: bool, context: Context, intent: Intent) -> Context:
+    """A shy child is played for until he speaks, and a slow one is waited for."""
+    assert context.play
+    child, sitting = {seats.meant(context.play, intent)}, context.sitting
+    if shy:
+        context = context.in_the_sitting(quiet=sitting.quiet | child)
+    else:
+        context = context.in_the_sitting(
+            quiet=sitting.quiet - child, unhurried=sitting.unhurried | child
+        )
+    return context.say(str(intent.command)).troubled(silences=0).ask(briefly=True)
+
+
 def be_gentle(gentle: bool, context: Context, intent: Intent) -> Context:
     play = context.play
     if play and all(seat.runner != "host" for seat in play.seats):

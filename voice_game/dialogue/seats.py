@@ -41,6 +41,20 @@ def bring_back(context: Context, intent: Intent) -> Context:
     return moves.carry_on(context) if away else context.say("everyone_here")
 
 
+def go_first(context: Context, intent: Intent) -> Context:
+    play = context.play
+    assert play
+    colour, record = meant(play, intent), play.match.record
+    if record.begun or colour not in play.people:
+        return context.say("starting_goes_round")
+    match = context.registry.games[play.game].replay(
+        replace(record, seats=moves.starting_with(colour, record.seats), steps=())
+    )
+    return moves.carry_on(
+        context.doing(replace(play, match=match), say("goes_first", player=colour))
+    )
+
+
 def as_returning(context: Context, intent: Intent) -> Intent:
     """Whoever "wants to play" may have a seat already."""
     play = context.play
@@ -97,12 +111,10 @@ def name(context: Context, intent: Intent) -> Context:
     people = {seat.colour: seat for seat in activity.seats if seat.runner != "host"}
     if intent in context.arrangement.postponed and not people:
         return context.say("will_do")
-    if isinstance(activity, Setup) and not (activity.seated or intent.terms):
-        if all(seat.name for seat in activity.seats[-1:]):
-            waiting = tuple(dict.fromkeys([*activity.names, called]))
-            return context.doing(
-                replace(activity, names=waiting), say("hello_to", child=Spoken(written(called)))
-            )
+    unplaced = not intent.terms and all(seat.name for seat in activity.seats[-1:])
+    if isinstance(activity, Setup) and not activity.seated and unplaced:
+        waiting = replace(activity, names=tuple(dict.fromkeys([*activity.names, called])))
+        return context.doing(waiting, say("hello_to", child=Spoken(written(called))))
     if not people:
         return context.say("colours_first")
     speaker = activity.player if isinstance(activity, Play) else [*people][-1]

@@ -70,18 +70,24 @@ class Setup:
     finished: Play | None = field(default=None, repr=False)
     left: str | None = None
     """The game that the family walked out of to come here."""
+    on_offer: tuple[str, ...] = ()
+    """On a trip, the games to choose from, the freshest first."""
+    family: tuple[Seat, ...] = ()
+    """Everybody, if the last game was played by one child alone."""
     shelved: bool = False
     """Whether there is a displaced game to ask for."""
 
     @classmethod
     def blank(cls, registry: Registry, memory: Memory) -> Self:
-        return cls(registry, tuple(memory.saves), memory.party, shelved=bool(memory.shelf))
+        names, shelved = memory.preferences.names, bool(memory.shelf)
+        family = named_party(names) if names[1:] and not memory.party[1:] else ()
+        return cls(registry, tuple(memory.saves), memory.party, family=family, shelved=shelved)
 
     @classmethod
     def opening(cls, request: Request, registry: Registry, memory: Memory) -> Self:
         declined = frozenset(registry.games if request.start == "new" else ())
         setup = replace(cls.blank(registry, memory), game=request.game, declined=declined)
-        setup = replace(setup, suggesting=not request.game)
+        setup = replace(setup, suggesting=not (request.game or request.trip or request.bedtime))
         setup = setup.playing(request.rules) if request.rules else setup
         if isinstance(request.players, tuple):
             setup = replace(setup.with_party(named_party(request.players)), handed_out=True)
@@ -131,6 +137,9 @@ class Setup:
     @cached_property
     def question(self) -> Prompt:
         games = [Option(game, game, ahead=_PARTIES) for game in self.registry.games]
+        if self.just_played and self.on_offer:
+            fresh = [Option(game, game) for game in self.on_offer]
+            return _ask("next_game", [*fresh, Option("quit", "quit")])
         if self.just_played:
             again = Option("again", "again", ("yes", "resume", "start_over", self.just_played))
             others = [game for game in games if game.value != self.just_played]
@@ -144,9 +153,9 @@ class Setup:
             return _ask("again", [*offered, *others, *ways.values()], spoken=3)
         if self.saved:
             resume = Option("resume", "resume", ("yes", "last_game", self.saved))
-            fresh = Option("start_over", "start_over", ("no", "fresh"))
+            afresh = Option("start_over", "start_over", ("no", "fresh"))
             others = [game for game in games if game.value != self.saved]
-            return _ask("saved", [resume, fresh, *others], game=self.saved)
+            return _ask("saved", [resume, afresh, *others], game=self.saved)
         if not self.game:
             old = [Option("last_game", "last_game", ("resume",))] if self.saves else []
             refused: dict[str, Event] = {} if old or self.shelved else {"last_game": NoSavedGame()}
@@ -211,6 +220,8 @@ class Setup:
                 return replace(self, declined=self.declined | {self.saved or ""})
             case "same_players":
                 return self.with_party(self.last_party)
+            case "whole_family":
+                return replace(self.with_party(self.family), handed_out=True)
             case "new_players":
                 return replace(self, last_party=())
             case "again":
@@ -228,9 +239,16 @@ class Setup:
             players = tuple(
                 Spoken(written(s.name)) if s.name else s.colour for s in self.last_party
             )
+            if self.family:
+                names = tuple(Spoken(written(known_as(seat))) for seat in self.family)
+                options = [Option("whole_family", "whole_family"), same, new, *counted]
+                return replace(
+                    _ask("parties", options, players=players, family=names), counting=True
+                )
             return replace(_ask("party", [same, new, *counted], players=players), counting=True)
         two, one, three, _ = counts
-        return replace(_ask("count", counts, refused), offered=(one, two, three), counting=True)
+        asked = replace(_ask("count", counts, refused), offered=(one, two, three), counting=True)
+        return replace(asked, wording="more") if self.names else asked
 
     def _colour(self, count: int) -> Prompt:
         taken = [seat.colour for seat in self.party]

@@ -1,8 +1,8 @@
 """What lives from hello to goodbye: the game, the clock, and whatever "oops" could take back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, Self
 
 from voice_game.core import Record
 from voice_game.dialogue.child import Postcard
@@ -53,6 +53,28 @@ class Result:
     """Whether it has gone to the speaker, and nothing has silenced it since."""
 
 
+class Try(NamedTuple):
+    """A short sound from a child, which may yet turn out to be her way of saying something."""
+
+    place: tuple[int, int]
+    """The game's seed, and how many steps had been taken."""
+    child: str
+    sounds: tuple[str, ...]
+    taken_for: str
+
+
+@dataclass(frozen=True)
+class WarmUp:
+    child: str
+    understood: Mapping[str, tuple[bool, ...]] = field(default_factory=dict)
+    """For each animal, at each of her tries."""
+    sounds: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    above_noise_db: tuple[float, ...] = ()
+
+    def noting(self, animal: str, tries: tuple[bool, ...]) -> Self:
+        return replace(self, understood={**self.understood, animal: tries})
+
+
 class Saving(NamedTuple):
     """How it went when the host's memory was saved. The host promises nothing more than this."""
 
@@ -72,6 +94,7 @@ class Arrangement:
     deadline: float | None = None
     warned: bool = False
     """Whether the deadline has called the end of this game."""
+    trip: bool = False
     bedtime: bool = False
     gentle: bool = True
     """How the host plays its own seat."""
@@ -106,7 +129,19 @@ class Sitting:
     waits: Waits = field(default_factory=Waits)
     helped: frozenset[str] = frozenset()
     """Players whose turn the host has had to start since it last understood anyone."""
-    babbling: frozenset[str] = frozenset()
-    """Players who answer with long runs of sound in which no word can be made out."""
+    answered: frozenset[str] = frozenset()
+    """Players who have been understood. After a pause has been ended, it is everybody."""
+    quiet: frozenset[str] = frozenset()
+    """Players for whom the host plays on, until they are understood again."""
+    unhurried: frozenset[str] = frozenset()
+    """Players for whom a grown-up has asked for more time."""
+    form: Mapping[str, int] = field(default_factory=dict)
+    """How well each child's riddles have been going."""
+    tries: tuple[Try, ...] = ()
+    warm_up: WarmUp | None = None
+    played: tuple[Record, ...] = ()
+    """The games that have ended."""
+    rested: float = 0.0
+    """When a trip's latest rest ended, or is to."""
     result: Result | None = None
     saving: Saving = Saving()  # noqa: RUF009 (it is frozen)

@@ -18,11 +18,11 @@ CLOSING_S = 42.0
 # One more round is begun only if this share of it would fit.
 ROUND_THAT_FITS = 0.85
 # With less time than this, no new game is offered.
-SHORTEST_GAME_S = 150.0
+SHORTEST_GAME_S = 140.0
 
 
 def set_timer(context: Context, intent: Intent) -> Context:
-    left, minutes = _seconds_left(context), intent.level
+    left, minutes = seconds_left(context), intent.level
     if intent.topic == UNTIL:
         minutes = _minutes_until(minutes or 0, context.sitting.clock.time_of_day)
     if minutes is None:
@@ -43,7 +43,7 @@ def set_timer(context: Context, intent: Intent) -> Context:
 def cancel_timer(context: Context, intent: Intent) -> Context:
     if context.arrangement.deadline is None:
         return time_left(context, intent)
-    return _ending_at(None, context).say("cancel_timer").ask()
+    return _ending_at(None, context).arranging(trip=False).say("cancel_timer").ask()
 
 
 def time_left(context: Context, _: Intent) -> Context:
@@ -52,8 +52,21 @@ def time_left(context: Context, _: Intent) -> Context:
     return context.drafting(timed=True).inform(say(key, minutes=minutes))
 
 
+def nearly_there(context: Context, _: Intent) -> Context:
+    """Only a trip's end says anything of the road."""
+    minutes = minutes_left(context)
+    key = (
+        "cannot_see_the_road"
+        if not context.on_a_trip
+        else "still_to_go"
+        if minutes
+        else "nearly_there"
+    )
+    return context.say(key, minutes=minutes).ask(briefly=bool(context.play))
+
+
 def minutes_left(context: Context) -> int | None:
-    left = _seconds_left(context)
+    left = seconds_left(context)
     return None if left is None else max(0, round(left / 60))
 
 
@@ -61,7 +74,7 @@ def bedtime(begins: bool, context: Context, intent: Intent) -> Context:
     return context.arranging(bedtime=begins).say(str(intent.command)).ask()
 
 
-def _seconds_left(context: Context) -> float | None:
+def seconds_left(context: Context) -> float | None:
     deadline = context.arrangement.deadline
     return None if deadline is None else deadline - context.sitting.clock.now
 
@@ -87,7 +100,7 @@ def at_a_turn(context: Context) -> Context:
     if clock.turn_began is not None and (took := clock.now - clock.turn_began) <= LONGEST_TURN_S:
         clock = replace(clock, turns=clock.turns + 1, turns_s=clock.turns_s + took)
     context = context.in_the_sitting(clock=replace(clock, turn_began=clock.now))
-    if (left := _seconds_left(context)) is None:
+    if (left := seconds_left(context)) is None:
         return context
     pace = (clock.turns_s + USUAL_TURN_S * USUAL_TURNS) / (clock.turns + USUAL_TURNS)
     order = [seat.colour for seat in play.seats if seat.colour in play.children]
@@ -105,10 +118,9 @@ def at_a_turn(context: Context) -> Context:
 
 def sitting_is_over(context: Context) -> bool:
     """A game has just ended, and the host should not offer another."""
-    arrangement, left = context.arrangement, _seconds_left(context)
+    arrangement, left = context.arrangement, seconds_left(context)
     setup = arrangement.activity
     if not (isinstance(setup, Setup) and setup.just_played and context.owes_a_result):
         return False
-    return (
-        arrangement.bedtime or arrangement.warned or (left is not None and left < SHORTEST_GAME_S)
-    )
+    called = arrangement.warned and not context.on_a_trip
+    return arrangement.bedtime or called or (left is not None and left < SHORTEST_GAME_S)

@@ -13,7 +13,7 @@ from voice_game.narration.narrator import Line
 UNKNOWN = "[unk]"
 """Stands in a transcript for a word that was not made out."""
 
-AskKind = Literal["setup", "roll", "choice", "confirm", "join_in", "paused"]
+AskKind = Literal["setup", "roll", "choice", "confirm", "join_in", "quiz", "paused"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,9 @@ class Heard:
     sure: bool = True
     notice: str | None = None
     """Names a line to say first, about something that was noticed while listening."""
+    sounds: tuple[str, ...] = ()
+    """For something as short as a word, the strings of phonemes that it is likeliest to be."""
+    above_noise_db: float = 0.0
 
     @property
     def text(self) -> str:
@@ -42,6 +45,10 @@ class Ask:
     vocabulary: Vocabulary
     unhurried: bool = False
     """Whether more time is given: to the youngest, or for something to think about."""
+    passing: bool = False
+    """Whether the host soon goes on by itself, as it does for a quiet child."""
+    own_words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """How this child has been heard to say each term, in phonemes."""
 
     @property
     def resting(self) -> bool:
@@ -74,5 +81,5 @@ class Turn:
     """`chose`, `command` and `offered` say how the utterance was taken."""
     rules: str = "classic"
     """Those of the game that `end` belongs to."""
-    noted: Mapping[str, int | None] = field(default_factory=dict)
+    noted: Mapping[str, int | bool | None] = field(default_factory=dict)
     """What else the log says of the utterance."""

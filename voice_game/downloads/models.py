@@ -11,7 +11,6 @@ from voice_game.downloads.transfer import crc
 from voice_game.problem import Problem
 
 _PIPER = "rhasspy/piper-voices", "787e2bde51f316fdd6727dbe37b765f37c766413"
-_MOONSHINE = "onnx-community/moonshine-base-ONNX", "b1e9b6aae3c3c7298f10c3798393fdf38e8fbbad"
 
 
 def _on_the_hub(repository: str, commit: str, path: str) -> tuple[str, ...]:
@@ -60,27 +59,6 @@ CHARACTER_VOICE = _voice(
     "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
 )
 VOICES = (HOST_VOICE, CHARACTER_VOICE)
-MOONSHINE = Model(
-    "moonshine-base",
-    (
-        Remote(
-            _on_the_hub(*_MOONSHINE, "onnx/encoder_model_quantized.onnx"),
-            20_513_063,
-            "1dd9ab0a7f987113d30affcba5a068d11c8f90fa0223caa3e491ade431ad9751",
-        ),
-        Remote(
-            _on_the_hub(*_MOONSHINE, "onnx/decoder_model_merged_quantized.onnx"),
-            42_498_870,
-            "cc9f3cd6698a369c6008b41aa60aa3fb3322e7f03c9bdf19d8e6b7200afca4f3",
-        ),
-        Remote(
-            _on_the_hub(*_MOONSHINE, "tokenizer.json"),
-            3_761_754,
-            "7b913404bdd039af4756783218af4440bc07fb7d6d8258d677e34f95b3ec416f",
-        ),
-    ),
-    recipe="voice_game.recognition.moonshine_graph",
-)
 
 # The files that Vosk reads, in the model that we download. CRC-32 is quick enough for every start.
 _VOSK_FILES = {

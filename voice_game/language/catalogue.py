@@ -5,10 +5,20 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from voice_game.language.classifier import Classifier
-from voice_game.language.text import phrase_words
+from voice_game.language.text import number, phrase_words
 
 # The entries of a moment that are not wordings.
-_TRAITS = {"say", "big", "spare", "asked_for", "for_older"}
+_TRAITS = {
+    "say",
+    "big",
+    "spare",
+    "asked_for",
+    "for_older",
+    "unhurried",
+    "answer",
+    "among",
+    "learns",
+}
 
 
 @dataclass(frozen=True)
@@ -68,7 +78,7 @@ class Moment:
     """A chance for the children to join in."""
 
     name: str
-    say: str
+    say: str = ""
     """Something to shout."""
     big: bool = False
     """A high point, which is never passed over."""
@@ -80,6 +90,18 @@ class Moment:
     """Something to work out, for the event's player if that is an older child."""
     fields: tuple[tuple[str, Any], ...] = ()
     """Those of the event that it came with."""
+    unhurried: bool = False
+    answer: str = ""
+    """For a question with a right answer, the field that holds it."""
+    among: str = ""
+    """The entry of `[lists]` that the answer is one of, unless it is a number."""
+    learns: bool = False
+    """Whether a child's reply is kept as her way of saying the answer."""
+
+    @property
+    def right(self) -> str:
+        value = dict(self.fields)[self.answer]
+        return number(value) if isinstance(value, int) else str(value)
 
 
 class Catalogue:
@@ -94,6 +116,7 @@ class Catalogue:
         self.styles: dict[str, str] = {}
         self.cues: dict[str, tuple[str, ...]] = {}
         self.listening: dict[str, tuple[str, ...]] = {}
+        self.lists: dict[str, tuple[str, ...]] = {}
         self._things: list[str] = []
         self.commands: list[str] = []
         self.topics: list[str] = []
@@ -120,7 +143,7 @@ class Catalogue:
         )
 
     def _add(self, file: Mapping[str, Any]) -> None:
-        for section in ("say", "events", "lines", "offers", "chat", "things", "pictures"):
+        for section in ("say", "events", "lines", "offers", "chat", "things", "pictures", "retold"):
             for key, entry in file.get(section, {}).items():
                 self.wordings[f"{section}.{key}"] = Wording.parse(entry)
         for kind, parts in file.get("questions", {}).items():
@@ -130,6 +153,10 @@ class Catalogue:
             self.moments[name] = Moment(name, **{k: entry[k] for k in _TRAITS if k in entry})
             for part in entry.keys() - _TRAITS:
                 self.wordings[f"moments.{name}.{part}"] = Wording.parse(entry[part])
+        for animal, clues in file.get("riddles", {}).items():
+            self.lists["riddles"] = (*self.lists.get("riddles", ()), animal)
+            self.terms.setdefault(animal, Term.parse(animal, {}))
+            self.wordings |= {f"lines.{animal}_{n}": Wording((c,)) for n, c in enumerate(clues)}
         self.tales |= {key: tuple(map(tuple, t)) for key, t in file.get("tales", {}).items()}
         for section in ("terms", "commands", "topics", "ways"):
             self.terms |= {key: Term.parse(key, e) for key, e in file.get(section, {}).items()}
@@ -141,6 +168,10 @@ class Catalogue:
         self.topics += file.get("topics", ())
         self._things[:0] = file.get("things", ())
         self.styles |= file.get("options", {})
-        for section, lists in (("cues", self.cues), ("listening", self.listening)):
+        for section, lists in (
+            ("cues", self.cues),
+            ("listening", self.listening),
+            ("lists", self.lists),
+        ):
             for key, phrases in file.get(section, {}).items():
                 lists[key] = (*lists.get(key, ()), *phrases)

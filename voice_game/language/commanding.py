@@ -1,5 +1,7 @@
 """Fills in a command's details: which player, what level, which game, what to play instead."""
 
+from dataclasses import replace
+
 from voice_game.language import details
 from voice_game.language.answers import wanted
 from voice_game.language.intent import Command, Intent, Kind
@@ -8,9 +10,21 @@ from voice_game.language.vocabulary import Vocabulary
 
 _LEVELLED = (*details.SETTERS, *details.DOWNWARD, Command.LOUDER, Command.FASTER)
 # These may name a child who has no seat, so the host is given the words to look through.
-_OF_A_CHILD = (Command.MAKE_EASIER, Command.MAKE_HARDER, Command.KEEPSAKES, Command.FORGET)
+_OF_A_CHILD = (
+    Command.MAKE_EASIER,
+    Command.MAKE_HARDER,
+    Command.KEEPSAKES,
+    Command.FORGET,
+    Command.WARM_UP,
+)
 # These are about somebody, so "the dog is asleep" is none of them.
-_OF_A_PLAYER = (Command.SKIP, Command.BRING_BACK)
+_OF_A_PLAYER = (
+    Command.SKIP,
+    Command.BRING_BACK,
+    Command.SHY,
+    Command.MORE_TIME,
+    Command.GOES_FIRST,
+)
 
 
 def command(key: str, tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
@@ -24,7 +38,7 @@ def command(key: str, tokens: list[Token], vocabulary: Vocabulary) -> Intent | N
         return Intent(Kind.COMMAND, None, Command.CHANGE_RULES, topic=key)
     if f"chat.{key}" in catalogue.wordings:
         return Intent(Kind.COMMAND, None, Command.CHAT, catalogue.things_in(said)[:1], topic=key)
-    if key not in catalogue.commands:
+    if key not in catalogue.commands or (key == Command.HOUSE and not vocabulary.in_a_house):
         return None
     named = Command(key)
     if named in _OF_A_PLAYER and not players and not {*said} & {*catalogue.listening["pronouns"]}:
@@ -38,6 +52,8 @@ def command(key: str, tokens: list[Token], vocabulary: Vocabulary) -> Intent | N
         return details.ages(tokens, vocabulary)
     if named is Command.SET_TIMER:
         return details.timer(tokens, vocabulary)
+    if named is Command.TRIP:
+        return replace(details.timer(tokens, vocabulary) or Intent(Kind.COMMAND), command=named)
     if named is Command.TRY_HARDER and players:
         named = Command.MAKE_HARDER  # "Too easy for Maya" is about her, and not the host's play.
     if named in _OF_A_CHILD:

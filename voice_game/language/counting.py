@@ -1,8 +1,10 @@
 """Adds up who is playing: "two kids and mummy", "one boy and one girl"."""
 
+from dataclasses import replace
 from itertools import takewhile
 
-from voice_game.language.intent import Intent, Kind
+from voice_game.language import details
+from voice_game.language.intent import Command, Intent, Kind
 from voice_game.language.text import number, value_of
 from voice_game.language.tokens import Cue, Token, cues_of
 from voice_game.language.vocabulary import Vocabulary
@@ -16,6 +18,8 @@ def head_count(
     tokens: list[Token], vocabulary: Vocabulary, strictly: bool = False
 ) -> Intent | None:
     """None unless people are listed. Unless `strictly`, a strange word beside "and" is a name."""
+    if vocabulary.refused and (introduced := _introductions(tokens, vocabulary)):
+        return introduced
     # "Both of them, but not me" ends at "but".
     tokens = list(takewhile(lambda token: token.words != _LEAVING_OUT, tokens))
     cues = cues_of(tokens)
@@ -50,3 +54,15 @@ def head_count(
     if option := vocabulary.find(number(total)):
         return Intent(Kind.ANSWER, option, name=",".join(names).title() * (len(names) == total))
     return Intent(Kind.REFUSED, terms=vocabulary.refused[:1]) if vocabulary.refused else None
+
+
+def _introductions(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
+    """One child's name alone, or several with their ages: "Maya and Leo, six and three"."""
+    names = [*dict.fromkeys(t.words[0].title() for t in tokens if vocabulary.is_a_stranger(t))]
+    if names and not tokens[1:]:
+        return Intent(Kind.COMMAND, command=Command.NAME_SEAT, name=names[0])
+    aged, option = details.ages(tokens, vocabulary), vocabulary.find(number(len(names)))
+    if not (aged and option and len(aged.parts) == len(names) > 1):
+        return None
+    ages = tuple(replace(age, guessed=False) for age in aged.parts)
+    return Intent(Kind.ANSWER, option, name=",".join(names), then=ages)

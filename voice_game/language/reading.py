@@ -132,6 +132,9 @@ def _unless_denied(
     for label, by_name in denials.items():
         if not ((by_name and (empty or opposites[label] in asked)) or label in asked):
             continue
+        # Taking a move back is itself full of denials: "she never said pig".
+        if not by_name and label == Command.UNDO:
+            continue
         # A joke is never offered, and a doubt is no ground for turning anything off.
         if not by_name and label not in vocabulary.catalogue.listening["repeatable"]:
             return ((replace(first, guessed=True), chance),)

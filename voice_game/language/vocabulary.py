@@ -35,6 +35,7 @@ class Vocabulary:
     """The request that the host has just answered, which "another one" or "no, Mia" builds on."""
     remembered: frozenset[str] = frozenset()
     """The words in the names of those who have played before."""
+    in_a_house: bool = False
 
     @property
     def just_named(self) -> str:

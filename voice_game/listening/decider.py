@@ -1,25 +1,23 @@
 """Turns the evidence into a probability for each meaning, and that into one input.
 
-A forest of small trees scores each candidate text. "Not for us" scores zero, and a softmax makes
-the probabilities. Each is multiplied by how likely the text is to mean what it was read as, and
-they are added up by meaning. The costs in `dialogue/stakes.py` then pick between acting, asking and
-ignoring. `scripts/fit-decider` fits the weights, a set for each kind of evidence.
+One linear model scores each candidate text. "Not for us" scores zero, and a softmax makes the
+probabilities. Each is multiplied by how likely the text is to mean what it was read as, and they
+are added up by meaning. The costs in `dialogue/stakes.py` then pick between acting, asking and
+ignoring. `scripts/train decider` fits the weights: one set with Vosk, and one without.
 """
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Self
 
 from voice_game.dialogue.stakes import choose
 from voice_game.dialogue.turn import UNKNOWN, Heard
 from voice_game.language.intent import Command
 from voice_game.language.reading import SENTENCE_WORDS
-from voice_game.listening.candidates import meaning
 from voice_game.listening.endpointer import LONGEST_WORD
 from voice_game.listening.expectation import Expectation
-from voice_game.listening.features import GROUPS, Features, Look
+from voice_game.listening.features import Look
 
 # The silence that ends a turn. Shorter answers sooner; longer cuts off fewer second thoughts.
 WHOLE_PAUSE_S, CLEAR_PAUSE_S, SURE_PAUSE_S = 0.18, 0.28, 0.56
@@ -29,38 +27,8 @@ WHOLE, CLEAR, MAY_LEAD_ON = 0.95, 0.85, 0.18
 MAY_BE_REFUSED = 0.06
 # With other sound this near under the voice, waiting would only let that spoil an answer.
 CLUTTERED_DB = 22.0
-
-
-@dataclass(frozen=True)
-class Forest:
-    """Boosted trees. A feature that this kind of evidence did not give counts as zero."""
-
-    names: Sequence[str]
-    trees: Sequence[Any]
-    """Each is a number, or a list: which name, a threshold, and the trees up to it and above."""
-
-    def __post_init__(self) -> None:
-        if strange := {*self.names}.difference(*GROUPS.values()):
-            raise ValueError(f"There is no feature {min(strange)!r}. Run scripts/fit-decider.")
-
-    def __call__(self, given: Features) -> float:
-        values, total = [given.get(name, 0.0) for name in self.names], 0.0
-        for tree in self.trees:
-            while type(tree) is list:
-                tree = tree[2] if values[tree[0]] <= tree[1] else tree[3]
-            total += tree
-        return total
-
-
-@dataclass(frozen=True)
-class Weights:
-    candidate: Forest
-    attempt: Forest
-    """The log odds that an utterance which matches nothing was a try at an answer."""
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Self:
-        return cls(Forest(**data["candidate"]), Forest(**data["attempt"]))
+# A sound that matches nothing was a try at an answer if it is this much like speech, and this near.
+VOICED, NEAR_DB = 3.0, 8.0
 
 
 @dataclass(frozen=True)
@@ -80,19 +48,29 @@ class Decision:
         return self.heard is not None and self.heard.intent.key is not None
 
 
-def probabilities(look: Look, weights: Weights) -> dict[str, float]:
+def probabilities(look: Look, weights: Mapping[str, float]) -> dict[str, float]:
     """For the best text of each meaning. What they leave of 1 is "not for us"."""
-    read = look.expected.read
-    odds = {text: math.exp(min(weights.candidate(f), 50)) for text, f in look.candidates.items()}
+    read, odds = look.expected.read, defaultdict[str, float](float)
+    for text, features in look.candidates:
+        score = sum(weights[name] * value for name, value in features._asdict().items())
+        odds[text] += math.exp(min(score, 50))
     total = 1 + sum(odds.values())
     chances = {text: odd / total * read(text).chance for text, odd in odds.items()}
     wordings: dict[Hashable, list[str]] = defaultdict(list)
     for text in sorted(chances, key=lambda text: -chances[text]):
-        wordings[meaning(read(text))].append(text)
+        wordings[look.expected.meaning(text)].append(text)
     return {texts[0]: sum(chances[text] for text in texts) for texts in wordings.values()}
 
 
-def decide(look: Look, weights: Weights) -> Decision:
+def decide(look: Look, weights: Mapping[str, float]) -> Decision:
+    """Nothing that a child has taught can outvote "stop", or a call for help."""
+    untaught = [(text, features) for text, features in look.candidates if not features.own]
+    plain = _decide(look._replace(candidates=untaught), weights)
+    vital = plain.heard and plain.heard.intent.command in (Command.PAUSE, Command.NEEDS_GROWN_UP)
+    return plain if vital or untaught == look.candidates else _decide(look, weights)
+
+
+def _decide(look: Look, weights: Mapping[str, float]) -> Decision:
     expected, chances = look.expected, probabilities(look, weights)
     unfinished = {text: p for text, p in chances.items() if expected.read(text).leads_on}
     least_s = LEADING_ON_PAUSE_S if sum(unfinished.values()) > MAY_LEAD_ON else 0
@@ -110,7 +88,7 @@ def decide(look: Look, weights: Weights) -> Decision:
         )
         if sum(refusing) > MAY_BE_REFUSED:
             heard = replace(heard, sure=False)
-        cluttered = look.sound["above lately"] < CLUTTERED_DB
+        cluttered = look.apart_db < CLUTTERED_DB
         pause_s = _pause_s(heard, chance, cluttered, expected.ask.inevitable)
         return Decision(
             heard, chance, max(least_s, pause_s), False, None if heard.intent.key else opening
@@ -118,11 +96,10 @@ def decide(look: Look, weights: Weights) -> Decision:
     certainty = 1 - sum(chances.values())
     if expected.ask.any_shout:
         return Decision(unrecognised(expected), certainty, CLEAR_PAUSE_S)
-    # Trees treat a sound that is longer than any they met like the longest that they did.
-    if look.blocks <= 2 * LONGEST_WORD and weights.attempt(look.sound) > 0:
+    if look.blocks <= LONGEST_WORD and look.voiced > VOICED and look.apart_db > NEAR_DB:
         pause_s = max(least_s, UNCLEAR_PAUSE_S)
         return Decision(unrecognised(expected), certainty, pause_s, False, opening)
-    if look.blocks > LONGEST_WORD and not opening:
+    if look.blocks > LONGEST_WORD and look.voiced > VOICED and not opening:
         return Decision(unrecognised(expected, SENTENCE_WORDS), certainty, SURE_PAUSE_S, True)
     return Decision(None, certainty, max(least_s, SURE_PAUSE_S), False, opening)
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from voice_game.dialogue.turn import Ask, Heard
-from voice_game.listening import endpointer, trimming
+from voice_game.listening import endpointer, search, trimming
 from voice_game.listening.decider import Decision, unrecognised
 from voice_game.listening.endpointer import BLOCK_S, Began, Ended, Endpointer, Measure, Paused
-from voice_game.listening.evidence import Evidence, Signal
+from voice_game.listening.evidence import Signal
 from voice_game.listening.expectation import Expectation
 from voice_game.listening.judging import Senses, judge
-from voice_game.listening.requests import Abandon, Asking, Begin, Conclude, IsEcho, Sense
+from voice_game.listening.requests import Abandon, Asking, Begin, IsEcho, Overhear, Sense
 from voice_game.listening.tips import Tips
 from voice_game.listening.turn_taking import UtteranceHeard
 
@@ -18,6 +18,7 @@ _THINKING = round(6.0 / BLOCK_S)
 _SURELY_OPENED = 0.7
 # The blocks just before listening begins hold only the cabin's ring, and perhaps a first consonant.
 _ONLY_RING = 2
+_STOP_WINDOW, _PLAINLY_STOP = 55, -2.5
 
 
 class Hearing:
@@ -26,9 +27,6 @@ class Hearing:
         self.tips = Tips()
         self.passed_over = 0
         """As in `BlockHeard`, for the latest block."""
-        self.delay_s = 0.0
-        """How long a decoding takes to finish. Only a driver that has a clock sets it."""
-        self._prepared: Expectation | None = None
         self._signal = Signal()
         self.expect(None)
 
@@ -38,9 +36,7 @@ class Hearing:
         return self._endpointer.hearing
 
     def expectation(self, ask: Ask) -> Expectation:
-        if not self._prepared or self._prepared.ask != ask:
-            self._prepared = Expectation(ask)
-        return self._prepared
+        return self._senses.expectation(ask)
 
     def expect(self, expected: Expectation | None) -> None:
         """With None it recognises nothing."""
@@ -71,11 +67,8 @@ class Hearing:
                 self._endpointer = endpointer.dropped(self._endpointer)
                 yield Abandon()
             case Paused(_, during, after):
-                decodes = yield Conclude()
+                self._decision = decision = yield from judge(event, expected, self._senses)
                 self._signal = yield Sense(len(during) + len(after))
-                evidence = Evidence(event, decodes, self._signal)
-                decision = yield from judge(evidence, expected, self._senses, self.delay_s)
-                self._decision = decision
                 self._endpointer = endpointer.wait(
                     self._endpointer, decision.pause_s, decision.settled
                 )
@@ -85,6 +78,13 @@ class Hearing:
                     return UtteranceHeard(self._noted(heard, decoded, expected), blocks)
                 self.passed_over = blocks * decoded
         return None
+
+    def stop_over_the_host(self, ask: Ask) -> Asking[UtteranceHeard | None]:
+        """For when the host's echo drowns all else. The ear has learnt to pick out this word."""
+        expected, frames = self.expectation(ask), (yield Overhear(_STOP_WINDOW))
+        if search.within(frames, expected.lexicon.sounds(expected.stop)[0]) < _PLAINLY_STOP:
+            return None
+        return UtteranceHeard(Heard(expected.read(expected.stop)), 0)
 
     def _verdict(self, decoded: bool, expected: Expectation) -> Heard | None:
         if not (decoded and self._decision):

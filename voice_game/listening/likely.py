@@ -1,12 +1,10 @@
 """What a family is likely to say at a question, as examples for a recogniser to learn from."""
 
-import re
 from collections.abc import Sequence
 from itertools import cycle, islice
 
 from voice_game.core import COLOURS
 from voice_game.language.reading import interpret
-from voice_game.language.text import child_sound
 from voice_game.language.tokens import NO, YES, Cue
 from voice_game.language.vocabulary import Vocabulary, shared_entries
 
@@ -15,10 +13,6 @@ _BARE_ANSWERS, _OTHER_WORDINGS, _FRAMED_ANSWERS = 600, 300, 600
 _COMMAND_NAME_REPEATS, _SENTENCE_REPEATS = 4, 6
 # Children mostly give back the host's own words.
 _OFFERED_REPEATS = 3
-_TODDLER_HABITS = (
-    *((r"ck|c(?![eiyh])|k", "t"), (r"g", "d"), (r"^[lr]|(?<=[bfgpt])[lr]", "w"), (r"th", "f")),
-    *((r"^s(?=[ptnmw])", ""), (r"(?<=[bdfgpt])[lr]", "")),
-)
 
 
 def answers(vocabulary: Vocabulary) -> list[str]:
@@ -86,14 +80,7 @@ def phrases(vocabulary: Vocabulary) -> list[str]:
     entries = (*vocabulary.entries(), *shared_entries(vocabulary.catalogue))
     names = map(str.lower, vocabulary.names.values())
     clues = (clue for o in vocabulary.offered for clue in vocabulary.catalogue.term(o.term).clues)
-    toddler = (form for word in answers(vocabulary) for form in as_a_toddler_says(word))
-    return list(dict.fromkeys([*(phrase for phrase, _ in entries), *names, *clues, *toddler]))
-
-
-def as_a_toddler_says(word: str) -> set[str]:
-    """Such as "wed" and "tat". A recogniser drops those that are not words that it knows."""
-    forms = {re.sub(pattern, sound, word) for pattern, sound in _TODDLER_HABITS}
-    return {form for form in forms if form != word and child_sound(form) == child_sound(word)}
+    return list(dict.fromkeys([*(phrase for phrase, _ in entries), *names, *clues]))
 
 
 def _spread(examples: Sequence[str], count: int) -> list[str]:

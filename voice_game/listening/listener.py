@@ -24,6 +24,7 @@ Actions = Generator[Request | turn_taking.Action, Any, None]
 
 # Blocks into a reply: late enough not to hold up its first sound, and before anyone answers.
 _PREPARE_AFTER = 12
+_STOP_EVERY = 14
 
 
 def next_action(actions: Actions, result: object) -> Request | turn_taking.Action | None:
@@ -38,7 +39,7 @@ class Listener:
     def __init__(self, senses: Senses, turns: TurnTaking | None = None) -> None:
         self.hearing = Hearing(senses)
         self.turns = turns or TurnTaking()
-        self._blocks_since_reply = 0
+        self._blocks_since_reply, self._says_stop = 0, False
 
     @property
     def ask(self) -> Ask | None:
@@ -46,6 +47,8 @@ class Listener:
 
     def replied(self, turn: Turn) -> Actions:
         self._blocks_since_reply = 0
+        stop = self.hearing.expectation(turn.ask).stop if turn.ask else ""
+        self._says_stop = any(stop in line.text.lower() for line in turn.lines)
         yield from self._step(Replied(turn.lines, turn.ask))
 
     def block(self, measure: Measure, block: BlockHeard) -> Actions:
@@ -53,8 +56,10 @@ class Listener:
         hearing = self.hearing
         self._blocks_since_reply += 1
         if self.ask and self._blocks_since_reply == _PREPARE_AFTER and not hearing.busy:
-            yield Prepare(hearing.expectation(self.ask))
+            yield Prepare(hearing.expectation(self.ask).prepared())
         utterance = yield from hearing.feed(measure, block.echoing)
+        if self.ask and self._drowned_out(block) and self._blocks_since_reply % _STOP_EVERY == 0:
+            utterance = yield from hearing.stop_over_the_host(self.ask)
         if not (utterance and (yield from self._step(utterance))):
             block = replace(block, hearing=hearing.busy, passed_over=hearing.passed_over)
             yield from self._step(replace(block, tips=hearing.tips.due))
@@ -64,6 +69,10 @@ class Listener:
         self.hearing.expect(None)
         self.turns = replace(self.turns, listening=None, floor=turn_taking.Floor.NOBODY)
         yield Abandon()
+
+    def _drowned_out(self, block: BlockHeard) -> bool:
+        """Whether the host is speaking, and its echo cannot be taken away."""
+        return bool(block.playing) and not (self.turns.listening or self._says_stop)
 
     def _step(self, event: turn_taking.Event) -> Generator[Any, Any, bool]:
         """Returns whether the family's turn is over."""

@@ -8,7 +8,7 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from voice_game.listening.evidence import Decode, Evidence, Signal
+from voice_game.listening.evidence import Evidence, Signal
 from voice_game.listening.expectation import Expectation
 
 
@@ -45,12 +45,7 @@ class Abandon:
 
 @dataclass(frozen=True)
 class Conclude:
-    """Gives its `Decodes`. The requests below are about the same utterance."""
-
-
-@dataclass(frozen=True)
-class Hurry:
-    """Shorten it by half from now on, at the same pitch. Gives its new `Decodes`."""
+    """Gives the ear's frames, and Vosk's free and bare decodes. The next two are about it too."""
 
 
 @dataclass(frozen=True)
@@ -66,22 +61,10 @@ class DecodeEveryday:
 
 
 @dataclass(frozen=True)
-class Spot:
-    """Gives the log odds that somebody said "stop", whoever else was speaking."""
+class Overhear:
+    """Gives the ear's frames for the latest blocks, whether or not they are an utterance."""
 
-
-@dataclass(frozen=True)
-class Write:
-    """Gives what the second recogniser has `Written`."""
-
-
-@dataclass(frozen=True)
-class Score:
-    """Gives the second recogniser's `Opinion` of each text."""
-
-    texts: Sequence[str]
-    whole_priors: bool = False
-    """For texts that differ in a later word, each prior is of the whole text."""
+    blocks: int
 
 
 @dataclass(frozen=True)
@@ -93,11 +76,9 @@ class IsEcho:
 
 @dataclass(frozen=True)
 class Weighed:
-    """Asks for nothing. It shows a benchmark the evidence for one decision."""
+    """Asks for nothing. It shows training the evidence for one decision."""
 
     evidence: Evidence
-    everyday: Decode
-    """What a device without Moonshine would have had in its place."""
 
 
 Request = (
@@ -106,12 +87,9 @@ Request = (
     | Begin
     | Abandon
     | Conclude
-    | Hurry
     | Redecode
     | DecodeEveryday
-    | Spot
-    | Write
-    | Score
+    | Overhear
     | IsEcho
     | Weighed
 )

@@ -23,7 +23,7 @@ from voice_game.narration.narrator import Line
 PATIENCE_S = 8.0
 # A moment to join in is no test, so silence costs little.
 JOIN_IN_PATIENCE_S = 2.5
-UNHURRIED_S = 4.0
+UNHURRIED_S = PASSING_S = 4.0
 # Patience stretches by this much for someone who is still talking.
 STILL_TALKING_S = 6.0
 # The host's sound outlasts its playing by this much: buffers, Bluetooth, the cabin's ring.
@@ -222,13 +222,14 @@ def _block(state: TurnTaking, block: BlockHeard) -> Outcome:
     return state, actions + more
 
 
+def patience_s(ask: Ask) -> float:
+    usual = JOIN_IN_PATIENCE_S if ask.any_shout else PASSING_S if ask.passing else PATIENCE_S
+    return usual + UNHURRIED_S * ask.unhurried
+
+
 def _out_of_patience(state: TurnTaking, ask: Ask) -> bool:
-    if ask.any_shout:
-        patience = JOIN_IN_PATIENCE_S * (2 if state.hearing else 1)
-    else:
-        patience = PATIENCE_S + STILL_TALKING_S * state.hearing
-    patience += UNHURRIED_S * ask.unhurried
-    return (state.now - state.family_began) * BLOCK_S >= patience
+    more = state.hearing * (JOIN_IN_PATIENCE_S if ask.any_shout else STILL_TALKING_S)
+    return (state.now - state.family_began) * BLOCK_S >= patience_s(ask) + more
 
 
 def _silence(state: TurnTaking, ask: Ask) -> Outcome:

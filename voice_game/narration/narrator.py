@@ -54,7 +54,7 @@ class Narrator:
     ) -> None:
         self.catalogue = catalogue
         self.names = names
-        self.terse = False
+        self.terse, self.contest = False, True
         self.young: Collection[str] = ()
         self.asleep: Collection[str] = ()
         self._told = told
@@ -65,7 +65,9 @@ class Narrator:
         return self.tell(f"say.{key}", fields)
 
     def narrate(self, events: Sequence[Event]) -> list[Line]:
-        return [line for e in events for line in self.tell(f"events.{e.key()}", vars(e))]
+        unsaid = () if self.contest else self.catalogue.lists["contest"]
+        told = (event for event in events if event.key() not in unsaid)
+        return [line for e in told for line in self.tell(f"events.{e.key()}", vars(e))]
 
     def tell(self, key: str, fields: Fields) -> list[Line]:
         wording = self.catalogue.wordings[key]
@@ -84,14 +86,15 @@ class Narrator:
             lines += self._as_extra(lambda: self._deal(f"{key}.extra", wording.extra, fields))
         return lines
 
-    def invite(self, moment: Moment, leader: str, everyone: bool) -> list[Line]:
-        """Set a moment up, and ask for the shout."""
-        lines = self._part(moment, "setup")
+    def invite(self, moment: Moment, leader: str, everyone: bool, by: str = "setup") -> list[Line]:
+        """Set a moment up, or give its clue, and ask for the shout."""
+        lines = self._part(moment, by)
         who = self.tell(f"lines.{'everyone' if everyone else 'leader'}", {"player": leader})
         asking = self._part(moment, "ask", who=Spoken(who[0].text))
         return lines + [replace(line, role="question") for line in asking]
 
-    def respond(self, moment: Moment, how: Literal["shout", "yes", "silence"]) -> list[Line]:
+    def respond(self, moment: Moment, how: str) -> list[Line]:
+        """`how` is shout, yes, right, silence or next_clue."""
         if how == "yes" and f"moments.{moment.name}.yes" not in self.catalogue.wordings:
             how = "shout"
         return self._part(moment, how)

@@ -50,7 +50,7 @@ class FrontEnd:
         return _joined(self._clean, ages)
 
     def plain(self, ages: Iterable[int]) -> Samples:
-        """The same with their noise left in, as Moonshine prefers."""
+        """The same with their noise left in, as the ear prefers."""
         return _joined(self._plain, ages)
 
     def raw(self, blocks: int) -> Samples:

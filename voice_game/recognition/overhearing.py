@@ -3,12 +3,11 @@
 from collections.abc import Callable
 
 from voice_game.audio.samples import Samples
-from voice_game.dialogue.turn import Heard
-from voice_game.listening.expectation import Expectation
+from voice_game.dialogue.turn import Ask, Heard
 from voice_game.listening.hearing import Hearing
 from voice_game.listening.requests import Weighed
 from voice_game.recognition.ears import Ears
-from voice_game.recognition.recogniser import Recognisers
+from voice_game.recognition.recognisers import Recognisers
 
 
 class Overhearing:
@@ -17,13 +16,13 @@ class Overhearing:
     def __init__(
         self,
         recognisers: Recognisers,
-        expected: Expectation | None = None,
+        ask: Ask | None = None,
         weighed: Callable[[Weighed], None] | None = None,
     ) -> None:
-        """With `weighed`, all the evidence is gathered, and shown to it."""
+        """The evidence for each decision is shown to `weighed`."""
         self.ears, self._weighed = Ears(recognisers), weighed
-        self.hearing = Hearing(recognisers.senses(thorough=weighed is not None))
-        self.hearing.expect(expected)
+        self.hearing = Hearing(recognisers.senses())
+        self.hearing.expect(self.hearing.expectation(ask) if ask else None)
 
     def feed(self, microphone: Samples, played: Samples) -> Heard | None:
         measure = self.ears.measure(microphone, played)

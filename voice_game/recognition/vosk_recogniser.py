@@ -12,13 +12,13 @@ import soxr
 
 from voice_game.audio.samples import LISTENING_RATE, Samples, pcm16, silence
 from voice_game.dialogue.turn import UNKNOWN
-from voice_game.listening.evidence import Decodes, Hypothesis
+from voice_game.listening.evidence import Decode, Hypothesis
 from voice_game.listening.expectation import Expectation
 from voice_game.recognition.vosk_model import VoskModel
 from voice_game.registry import everyday_sentences
 
 # The model learnt from adults. Slowing a child's voice lengthens the vocal tract to match.
-_MAN_SPEEDS, _CHILD_SPEEDS = (1.0, 0.9), (0.85, 0.95)
+_MAN_SPEED, _CHILD_SPEED = 1.0, 0.87
 _ALTERNATIVES = 20
 _LONGEST_BARE_ANSWER_S = 1.8
 # Vosk traces its best path at every call, so it is called less often than blocks come.
@@ -26,8 +26,6 @@ _LEAST_FED = LISTENING_RATE // 10
 
 
 class VoskRecogniser:
-    name = "vosk"
-
     def __init__(self, folder: Path) -> None:
         self.model = VoskModel(folder)
         self._prepared: tuple[Expectation, _Grammar, _Grammar] | None = None
@@ -50,8 +48,8 @@ class VoskRecogniser:
         self.prepare(expectation)
         assert self._prepared
         _, narrow, wide = self._prepared
-        speeds = _MAN_SPEEDS if low_pitch else _CHILD_SPEEDS
-        return _Decoding(self, narrow, wide, speeds, expectation.seated)
+        speed = _MAN_SPEED if low_pitch else _CHILD_SPEED
+        return _Decoding(self, narrow, wide, speed, expectation.seated)
 
 
 class _Grammar:
@@ -96,11 +94,11 @@ class _Decoding:
         vosk: VoskRecogniser,
         narrow: _Grammar,
         wide: _Grammar,
-        speeds: Sequence[float],
+        speed: float,
         seated: tuple[str, ...],
     ) -> None:
-        self._vosk, self._speed, self._seated = vosk, speeds[0], seated
-        self._narrow = [_Pass(narrow, speed) for speed in speeds]
+        self._vosk, self._speed, self._seated = vosk, speed, seated
+        self._narrow = [_Pass(narrow, speed)]
         self._wide = _Pass(wide, self._speed)
         self._seconds, self._waiting = 0.0, silence(0)
         self._blocks: list[Samples] = []
@@ -116,9 +114,9 @@ class _Decoding:
                 decode.feed(self._waiting)
             self._waiting = silence(0)
 
-    def finish(self) -> Decodes:
-        narrow = [decode.finish(self._waiting) for decode in self._narrow]
-        return Decodes(narrow, wide=self._wide.finish(self._waiting))
+    def finish(self) -> tuple[Decode, Decode]:
+        bare = [found for decode in self._narrow for found in decode.finish(self._waiting)]
+        return self._wide.finish(self._waiting), bare
 
     def again(self, phrases: Sequence[str]) -> list[Hypothesis]:
         return self._once_more(_Grammar(self._vosk.model, phrases))

@@ -19,7 +19,10 @@ async def serve(
 
     async def attend(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         assert isinstance(reader, BoundedReader)
-        with contextlib.closing(writer), contextlib.suppress(OSError, EOFError):
+        with (
+            contextlib.closing(writer),
+            contextlib.suppress(OSError, EOFError, asyncio.CancelledError),
+        ):
             if not admits(allowed, writer.get_extra_info("peername")[0]):
                 return
             clients.append(writer)

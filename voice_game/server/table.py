@@ -26,7 +26,7 @@ from voice_game.listening.turn_taking import BlockHeard, Deliver
 from voice_game.menus import vocabulary_for
 from voice_game.narration.narrator import Line
 from voice_game.recognition.ears import Ears
-from voice_game.recognition.recogniser import Recognisers
+from voice_game.recognition.recognisers import Recognisers
 
 # An empty transcript would end the conversation, so this stands for a silence.
 NOTHING = "..."

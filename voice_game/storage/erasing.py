@@ -22,9 +22,10 @@ ADVICE = "Mend that file and ask again, or delete it."
 def changes(files: Files, names: Sequence[str]) -> Iterator[Change]:
     for file, data in files.items():
         ours = file.startswith(("saves/", FAMILY)) or ".damaged-" in file
-        if ours and isinstance(data, bytes) and len(data) <= MAX_SAVE_BYTES:
-            if (erased := _without(file, data, names)) != data:
-                yield Change(file, erased)
+        if not (ours and isinstance(data, bytes) and len(data) <= MAX_SAVE_BYTES):
+            continue
+        if (erased := _without(file, data, names)) != data:
+            yield Change(file, erased)
 
 
 def holders(kept: Kept, names: Sequence[str]) -> list[str]:

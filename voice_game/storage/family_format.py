@@ -10,12 +10,17 @@ from dataclasses import astuple, replace
 from typing import Any, NamedTuple
 
 from voice_game.core import COLOURS, Seat
-from voice_game.dialogue.child import EASY, HARD, Child, Postcard, key
+from voice_game.dialogue.child import EASY, HARD, MOST_WORDS, Child, OwnWord, Postcard, key
 from voice_game.dialogue.memory import Memory, named_party
+from voice_game.dialogue.request import MINUTES
+from voice_game.listening.phonemes import ALPHABET
 from voice_game.storage.medium import Files, Trouble, unused
 
 FAMILY, VERSION = "family.json", 3
-_KEYS, _CHILD_KEYS = {"version", "party", "names", "told", "children"}, {"helped", "level", "met"}
+_KEYS, _CHILD_KEYS = (
+    {"version", "party", "names", "told", "children", "first", "trip_s"},
+    {"helped", "level", "met", "words", "offered_a_warm_up"},
+)
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 
@@ -34,8 +39,15 @@ def encode(memory: Memory) -> bytes:
         "party": [[seat.colour, seat.name] for seat in memory.party],
         "names": memory.preferences.names,
         "told": dict(memory.told),
+        "first": memory.first,
+        "trip_s": memory.trip_s,
         "children": {
-            child.name: {"level": child.asked_level, "met": [*map(astuple, child.met)]}
+            child.name: {
+                "level": child.asked_level,
+                "met": [*map(astuple, child.met)],
+                "words": [[word.term, " ".join(word.sounds), word.trust] for word in child.words],
+                "offered_a_warm_up": child.offered_a_warm_up,
+            }
             for child in memory.children.values()
         },
     }
@@ -79,7 +91,8 @@ def _decoded(family: Any, memory: Memory) -> Memory:
     names, seats, children = memory.preferences.names, dict(family["party"]), dict[str, Child]()
     for name, kept in family.get("children", {}).items():
         # Release 2.0.0 took "maya" and "Maya" for two children.
-        twin, child = children.get(key(name), Child(name)), _child(name, kept)
+        twin, child = children.get(key(name), None), _child(name, kept)
+        twin = twin or child
         level = twin.asked_level if child.asked_level is None else child.asked_level
         children[key(name)] = replace(twin, asked_level=level).having_met(*child.met)
     sound = all(colour in COLOURS and name in (None, *names) for colour, name in seats.items())
@@ -89,6 +102,8 @@ def _decoded(family: Any, memory: Memory) -> Memory:
         party=tuple(Seat(*seat) for seat in seats.items()) if same else memory.party,
         told=Counter({line: max(0, int(times)) for line, times in family["told"].items()}),
         children=children,
+        first=str(family.get("first", "")),
+        trip_s=max(0, min(int(family.get("trip_s", 0)), 60 * MINUTES[-1])),
     )
 
 
@@ -100,4 +115,11 @@ def _child(name: str, kept: Any) -> Child:
         Postcard(str(game), str(term), abs(int(n)), bool(came))
         for game, term, n, came in kept["met"]
     )
-    return Child(name, asked_level=level, met=tuple(cards))
+    words = [
+        OwnWord(str(term), (*said.split(),), max(1, int(n)))
+        for term, said, n in kept.get("words", ())
+    ]
+    if any({*"".join(word.sounds)} - {*ALPHABET} for word in words):
+        raise ValueError("a word has a letter that is no phoneme")
+    offered = bool(kept.get("offered_a_warm_up"))
+    return Child(name, None, level, tuple(cards), tuple(words[-MOST_WORDS:]), offered)

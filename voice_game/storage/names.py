@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from voice_game.core import COLOURS
 from voice_game.dialogue.child import AGES
-from voice_game.dialogue.request import MINUTES
+from voice_game.dialogue.request import MINUTES, TRIP_MINUTES
 from voice_game.language.naming import MAX_NAME_LENGTH
 from voice_game.language.text import value_of
 
@@ -63,10 +63,18 @@ def checked_ages(text: str) -> tuple[int, ...]:
     return tuple(map(int, ages))
 
 
-def checked_minutes(text: str) -> int:
-    if tidied(text) not in map(str, MINUTES):
-        raise ValueError(f"give a whole number of minutes, from {MINUTES[0]} to {MINUTES[-1]}")
+def checked_child(text: str) -> str:
+    return "".join(checked_names([text] if text else []))
+
+
+def checked_minutes(text: str, allowed: range = MINUTES) -> int:
+    if tidied(text) not in map(str, allowed):
+        raise ValueError(f"give a whole number of minutes, from {allowed[0]} to {allowed[-1]}")
     return int(tidied(text))
+
+
+def checked_trip(text: str) -> int:
+    return checked_minutes(text, TRIP_MINUTES)
 
 
 def _count(text: str) -> int | None:

@@ -1,9 +1,11 @@
 /**
  * A fast path for `cblas_sgemm`, in WebAssembly's text format: C = alpha A Bᵀ + beta C, by rows.
  *
- * Every layer of the acoustic model is such a product. This one works on tiles of C, four floats
+ * Every layer of the ear, and of Vosk, is such a product. This one works on tiles of C, four floats
  * at a time. For any other kind of product it does nothing, and the original code follows it.
  */
+
+import loadWabt from "wabt";
 
 const ROWS = [0, 1, 2, 3];
 const COLUMNS = [0, 1];
@@ -53,7 +55,7 @@ const store = (row: number, column: number) => {
         (f32.store ${get("at")} (f32.add (f32.mul ${get("alpha")} ${total}) ${kept}))))`;
 };
 
-export const MATRIX_PRODUCT = `(module (memory (export "memory") 1) (func (export "product")
+const MATRIX_PRODUCT = `(module (memory (export "memory") 1) (func (export "product")
   (param $order i32) (param $turnA i32) (param $turnB i32) (param $m i32) (param $n i32)
   (param $k i32) (param $alpha f32) (param $a i32) (param $lda i32) (param $b i32) (param $ldb i32)
   (param $beta f32) (param $c i32) (param $ldc i32)
@@ -86,3 +88,8 @@ export const MATRIX_PRODUCT = `(module (memory (export "memory") 1) (func (expor
         (br_if $rows (i32.lt_s (local.tee $i ${plus("i", ROWS.length)}) ${get("m")})))
       (br_if $columns (i32.lt_s (local.tee $j ${plus("j", COLUMNS.length)}) ${get("n")})))
     (return))))`;
+
+export async function compiledProduct(): Promise<Uint8Array<ArrayBuffer>> {
+  const parsed = (await loadWabt()).parseWat("product.wat", MATRIX_PRODUCT);
+  return new Uint8Array(parsed.toBinary({}).buffer);
+}

@@ -1,9 +1,10 @@
-/** Adds the files that are made, not imported: Python, Vosk's WebAssembly and the icons. */
+/** Adds the files that are made, not imported: Python, our WebAssembly and the icons. */
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
 import type { Plugin } from "vite";
+import { compiledProduct } from "./matrix-product.ts";
 import { compiledPython } from "./python.ts";
 import { fasterVosk } from "./vosk.ts";
 
@@ -32,6 +33,7 @@ export function runtimes(): Plugin {
       for (const name of PYODIDE) add(`assets/python/${name}`, pyodide(name));
       for (const [name, zip] of await compiledPython()) add(`assets/python/${name}`, zip);
       add("assets/vosk.wasm", await fasterVosk());
+      add("assets/product.wasm", await compiledProduct());
       await initWasm(packaged("@resvg/resvg-wasm/index_bg.wasm"));
       for (const size of ICON_SIZES) {
         const icon = new Resvg(readFileSync("public/icon.svg"), {

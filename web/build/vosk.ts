@@ -9,8 +9,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { Plugin } from "vite";
-import loadWabt from "wabt";
-import { MATRIX_PRODUCT } from "./matrix-product.ts";
+import { compiledProduct } from "./matrix-product.ts";
 
 const SHA256 = "e2a33196eacd6cd7d863392f877b9360664d7614ce97cddf9de5b5e637e2ccf9";
 /** Which of the module's functions is `cblas_sgemm`. A profile shows it above the hottest one. */
@@ -28,8 +27,7 @@ export async function fasterVosk(): Promise<Buffer> {
   if (createHash("sha256").update(wasm).digest("hex") !== SHA256) {
     throw new Error("vosk.wasm has changed: check SGEMM here, and MAX_ALTERNATIVES_AT in src/.");
   }
-  const compiled = (await loadWabt()).parseWat("product.wat", MATRIX_PRODUCT).toBinary({}).buffer;
-  const [fast] = functions(Buffer.from(compiled)).bodies;
+  const [fast] = functions(Buffer.from(await compiledProduct())).bodies;
   const { before, bodies, after } = functions(wasm);
   const original = bodies[SGEMM];
   if (!fast || !original) throw new Error("A matrix product is missing.");

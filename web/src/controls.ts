@@ -1,10 +1,11 @@
-/** What Play, the sound check and the names do. It joins the game's worker to the devices. */
+/** What Play, the sound check and the children's rows do. It joins the game's worker to the devices. */
 
 import { proxy, type Remote } from "comlink";
 import type { Page, Speech, State } from "./game/page.ts";
 import type { Game } from "./game/worker.ts";
 import { ownName } from "./offline/files.ts";
-import { requested } from "./page/choices.ts";
+import * as children from "./page/children.ts";
+import { type Query, requested } from "./page/choices.ts";
 import { keepAwake, nightfall, showNight } from "./page/night.ts";
 import * as trip from "./page/trip.ts";
 import * as view from "./page/view.ts";
@@ -22,7 +23,7 @@ export class Controls {
   #session = new AbortController();
   #checking = false;
   #lastWords: Speech | undefined;
-  #namesMistake: Promise<string | undefined> = Promise.resolve(undefined);
+  #rowsMistake: Promise<string | undefined> = Promise.resolve(undefined);
   /** Failures of the voice, or null once it has got to the end of a question. */
   #voiceFailures: number | null = 0;
 
@@ -32,47 +33,66 @@ export class Controls {
     private readonly stuck: (error: unknown) => void,
   ) {}
 
-  async open(): Promise<void> {
+  /** The form can be filled in while the game downloads. */
+  static prepare(): void {
+    children.start();
     trip.start(address);
-    trip.showFamily(await this.game.open(this.site.href, proxy(this.#page())));
+  }
+
+  async open(): Promise<void> {
+    const family = await this.game.open(this.site.href, proxy(this.#page()));
+    const early = children.typed().some((row) => row.name);
+    if (early) await this.#seat();
+    else trip.showFamily(family);
     const mistake = await this.game.mistake(requested(address, {}));
     if (mistake) throw new Problem("address", mistake);
     // Each letter is kept, so that a reload loses none. A mistake is shown only at the end.
-    trip.names.addEventListener("input", () => {
-      this.#namesMistake = this.game.rename(trip.names.value);
-    });
-    trip.names.addEventListener("change", () => this.#named().catch(this.crashed));
-    view.play.addEventListener("click", () => this.#play().catch(this.#failed));
+    children.list.addEventListener("input", () => this.#seat().catch(this.crashed));
+    children.list.addEventListener("change", () => this.#rowsMistake.then(view.showMistake));
+    // New choices are not overruled by the game that a reload broke off.
+    trip.form.addEventListener("input", () => sessionStorage.removeItem(ownName(this.site)));
+    children.onButton("forget", (name) => this.#forget(name).catch(this.crashed));
+    children.onButton("warm-up", (name) => this.#play({ warm_up: name }).catch(this.#failed));
+    view.play.addEventListener("click", () => this.#play(trip.chosen()).catch(this.#failed));
     view.check.addEventListener("click", () => this.#check().catch(this.#failed));
   }
 
-  async #named(): Promise<void> {
-    const mistake = await this.#namesMistake;
-    view.showMistake("names", mistake);
-    if (!mistake) trip.names.value = (await this.game.overview()).names;
+  async #seat(): Promise<void> {
+    const seating = this.game.seat(children.typed());
+    this.#rowsMistake = seating;
+    if (await seating) return;
+    const family = await this.game.overview();
+    if (seating !== this.#rowsMistake) return;
+    view.showMistake(undefined);
+    trip.showFamily(family, true);
   }
 
-  async #play(): Promise<void> {
-    const query = requested(address, { ...trip.chosen(), ages: trip.ages.value });
+  async #forget(name: string): Promise<void> {
+    if (!confirm(`Forget ${name}, with any age, animals and words? It cannot be undone.`)) return;
+    await this.game.forget(name);
+    trip.showFamily(await this.game.overview());
+  }
+
+  async #play(chosen: Query): Promise<void> {
     const opening = this.#begin(false);
     // Safari grants the first wake lock only just after a tap, and the microphone's prompt is slow.
     keepAwake(this.#session.signal);
     const session = await opening;
-    const mistakes = { names: await this.#namesMistake, ages: await this.game.mistake(query) };
-    for (const field of ["ages", "names"] as const) {
-      view.showMistake(field, mistakes[field]);
-      if (mistakes[field]) view.element(field, HTMLInputElement).focus();
+    const mistake = await this.#rowsMistake;
+    view.showMistake(mistake);
+    if (mistake) {
+      children.list.querySelector("input")?.focus();
+      return this.#session.abort();
     }
-    if (mistakes.names || mistakes.ages) return this.#session.abort();
     session.throwIfAborted();
     // The mark outlives a reload, after which Play goes straight back to the same question.
     const interrupted = sessionStorage.getItem(ownName(this.site)) ?? "";
     session.addEventListener("abort", () => {
       sessionStorage.removeItem(ownName(this.site));
-      this.game.overview().then(trip.showFamily, console.error);
+      this.game.overview().then((family) => trip.showFamily(family), console.error);
     });
     nightfall(this.#tapped, () => this.#session.abort(), session);
-    await this.game.play(query, interrupted);
+    await this.game.play(requested(address, chosen), chosen.warm_up ? "" : interrupted);
   }
 
   async #check(): Promise<void> {

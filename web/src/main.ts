@@ -26,6 +26,7 @@ async function start(): Promise<void> {
   if (!(NEEDED.every((name) => name in window) && navigator.serviceWorker && navigator.locks)) {
     throw new Problem("unsupported");
   }
+  Controls.prepare();
   // Asking makes the browser start on its list of voices.
   if (!RECORDED) speechSynthesis.getVoices();
   // Otherwise the browser may evict the download, and the saves with it, to make room.

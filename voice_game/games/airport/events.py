@@ -117,16 +117,6 @@ class CountingBegan(Event):
 
 
 @dataclass(frozen=True)
-class CountingFor(Event):
-    player: str
-
-
-@dataclass(frozen=True)
-class CountedAloud(Event):
-    numbers: tuple[int, ...]
-
-
-@dataclass(frozen=True)
 class Counted(Event):
     player: str
     total: int

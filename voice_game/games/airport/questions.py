@@ -47,13 +47,15 @@ def passenger(parts: Components, state: State) -> Question:
     if state.optional:
         options.append(Option(DONE, "no_more", also=("no",)))
     refused: dict[str, Event] = {p: events.NotWaiting(p) for p in _elsewhere(parts, state)}
+    wishes = events.SharedWish if state.optional else Event
     return Question(
         "second_passenger" if state.optional else "passenger",
         state.turns.player,
         tuple(options),
         refused | {"fly": events.LoadingNow()},
         takes=min(state.loads, parts.seats - len(state.plane)),
-        introduced=state.waiting,
+        # The second time, only somebody who could share a trip is worth the wait.
+        introduced=tuple(o.value for o in options if isinstance(o.about, wishes)),
     )
 
 

@@ -4,7 +4,6 @@ from voice_game.core import End, Event
 from voice_game.games.airport import events
 from voice_game.games.airport.state import Components, State
 
-NUMBERS_IN_A_BREATH = 5
 # The standing is told as these shares of the tickets are used.
 TOLD_AT = (0.4, 0.65, 0.85)
 
@@ -42,11 +41,5 @@ def count(parts: Components, state: State) -> list[Event]:
     for player, total in counted.items():
         # The very last souvenir is kept back for a moment.
         suspense = player == [*counted][-1] and total > 1
-        numbers = range(1, total + 1 - suspense)
-        news.append(events.CountingFor(player))
-        news += [
-            events.CountedAloud(tuple(numbers[start : start + NUMBERS_IN_A_BREATH]))
-            for start in range(0, len(numbers), NUMBERS_IN_A_BREATH)
-        ]
         news.append((events.OneMore if suspense else events.Counted)(player, total))
     return news

@@ -88,8 +88,8 @@ class Chase:
         if state.dashing:
             return Chance(f"dash_{spin.gap}", player, tuple(self.dashes[spin.gap]), prompted=False)
         if state.chased == player:
-            hide = Option(HIDE, HIDE, style=HIDE, about=events.HidingExplained())
-            dash = Option(DASH, DASH, (spin.far,), style=DASH, about=events.DashingExplained())
+            hide = Option(HIDE, HIDE, about=events.HidingExplained())
+            dash = Option(DASH, DASH, (spin.far,), about=events.DashingExplained())
             return Question("escape", player, (hide, dash))
         near = Option(
             NEAR, spin.near, ("short_way",), style=f"some_{spin.few}", about=events.SafeStore()

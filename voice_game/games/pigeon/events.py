@@ -30,6 +30,9 @@ class Heading(Event):
     goal: str
     steps: int
     nearness: str
+    had: int
+    """How many steps away it was, before this drive."""
+    driven: int
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ class Pigeon:
         self.board = Board(components["board"], components.get("needed"))
         self.spinner: tuple[str, ...] = tuple(components["spinner"])
         self.ride: tuple[int, ...] = tuple(components.get("ride", ()))
+        self.last_stretch: tuple[int, ...] = tuple(components.get("last_stretch", ()))
 
     def start(self, players: tuple[str, ...]) -> State:
         buses = tuple(map(self.board.start, players))
@@ -152,7 +153,10 @@ class Pigeon:
         if chosen.term == questions.LONG_WAY:
             return self._end_turn(state, [*news, events.WentTheLongWay(player)])
         steps = board.steps_to(space, direction, goal)
-        return self._end_turn(state, [*news, events.Heading(player, goal, steps, nearness(steps))])
+        heading = events.Heading(
+            player, goal, steps, nearness(steps), steps + state.steps, state.steps
+        )
+        return self._end_turn(state, [*news, heading])
 
     def _arrive(self, state: State, news: list[Event]) -> Outcome:
         """Collect or win where the mover now stands. Special spaces never chain."""
@@ -173,7 +177,17 @@ class Pigeon:
             news.append(self._needs(state, player))
         if self._mood(state) != mood:
             news.append(events.MoodChanged(self._mood(state)))
-        return self._end_turn(state, news)
+        return self._end_turn(self._keeping_up(state, news), news)
+
+    def _keeping_up(self, state: State, news: list[Event]) -> State:
+        """He hurries whenever a team finds something, so that the end is close."""
+        if not (state.walk and self.last_stretch):
+            return state
+        most = state.walk.length - self.last_stretch[len(state.turns.players) - 1]
+        gone = max(state.walk.gone, most * len(state.held) // self.board.needed)
+        walk = replace(state.walk, gone=gone)
+        news += [events.WalkReached(walk.stage)] * (walk.stage != state.walk.stage)
+        return replace(state, walk=walk)
 
     def _move_pigeon(self, state: State, direction: str) -> Outcome:
         player = state.turns.player

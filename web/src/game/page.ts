@@ -12,9 +12,22 @@ export interface Line {
   audio?: Float32Array<ArrayBuffer>;
 }
 
+export interface Child {
+  name: string;
+  age: string;
+  /** What the host says for her name. */
+  called: string;
+  animals: string[];
+  /** Those that she has a way of her own to say. */
+  words: string[];
+}
+
+export type Row = Record<"name" | "age" | "was", string>;
+
 export interface Overview {
-  names: string;
-  ages: string;
+  children: Child[];
+  /** Of a warm-up that has just been held. */
+  report: string;
   saved: Record<"game" | "players", string>[];
   postcards: Record<"to" | "from" | "words", string>[];
 }

@@ -5,7 +5,7 @@ import { Ears } from "../hearing/ears.ts";
 import { ownName } from "../offline/files.ts";
 import { pace } from "../sound/format.ts";
 import { Recordings } from "../sound/recordings.ts";
-import type { Overview, Page, Sounding, Speech, State } from "./page.ts";
+import type { Overview, Page, Row, Sounding, Speech, State } from "./page.ts";
 import { startPython } from "./python.ts";
 import { Saves } from "./saves.ts";
 
@@ -22,7 +22,8 @@ interface Session {
 interface App {
   open(): Promise<string>;
   overview(): string;
-  rename(typed: string): Promise<string | undefined>;
+  seat(rows: string): Promise<string | undefined>;
+  forget(name: string): Promise<void>;
   mistake(query: string): string | undefined;
   play(query: string, seed: number, resume: string): Promise<Session>;
   check(): Promise<Session>;
@@ -93,7 +94,8 @@ const game = {
   },
   overview: inTurn((): Overview => JSON.parse(app.overview())),
   mistake: inTurn((query: object) => app.mistake(JSON.stringify(query))),
-  rename: inTurn((typed: string) => app.rename(typed)),
+  seat: inTurn((rows: Row[]) => app.seat(JSON.stringify(rows))),
+  forget: inTurn((name: string) => app.forget(name)),
   play: inTurn((query: object, resume: string) =>
     begin(() => app.play(JSON.stringify(query), Math.floor(Math.random() * 1e9), resume)),
   ),

@@ -1,8 +1,10 @@
 /** The sound side of listening. Python's `Listener` says when to do what, and what it means. */
 
 import { type Remote, wrap } from "comlink";
+import weights from "../../gathered/ear.bin?url";
 import { BLOCK } from "../sound/format.ts";
 import { lacks, widener } from "./bandwidth.ts";
+import { Ear } from "./ear.ts";
 import { EchoRemover } from "./echo.ts";
 import { NoiseFollower } from "./noise.ts";
 import { isLow } from "./pitch.ts";
@@ -27,6 +29,8 @@ type Measures = [
 ];
 
 interface Utterance {
+  /** The ear gets it whole, with its noise left in. Vosk gets it as it comes, cleaned. */
+  plain: Float32Array[];
   unfed: Float32Array[];
   gain: number;
   widen: ((audio: Float32Array) => Float32Array) | undefined;
@@ -38,22 +42,35 @@ export class Ears {
   #echo = new EchoRemover();
   #noise = new NoiseFollower();
   #raw: Float32Array[] = [];
+  #plain: Float32Array[] = [];
   #clean: Float32Array[] = [];
   #utterance: Utterance | undefined;
 
   static async open(site: URL): Promise<Ears> {
     const worker = new Worker(new URL("./vosk.ts", import.meta.url), { type: "module" });
     const vosk = wrap<Recogniser>(worker);
-    await vosk.load(new URL("assets/vosk.wasm", site).href);
-    return new Ears(vosk);
+    const bytes = async (url: string) => (await fetch(new URL(url, site))).arrayBuffer();
+    const [{ instance }, stored] = await Promise.all([
+      bytes("assets/product.wasm").then((code) => WebAssembly.instantiate(code)),
+      bytes(weights),
+      vosk.load(new URL("assets/vosk.wasm", site).href),
+    ]);
+    const ear = new Ear(instance, new Uint8Array(stored));
+    // A browser optimises code once it has run, which the first answer should not wait for.
+    ear.hear(new Float32Array(50 * BLOCK));
+    return new Ears(ear, vosk);
   }
 
-  private constructor(private readonly vosk: Remote<Recogniser>) {}
+  private constructor(
+    private readonly ear: Ear,
+    private readonly vosk: Remote<Recogniser>,
+  ) {}
 
   reset(): void {
     this.#noise = new NoiseFollower();
     this.#echo = new EchoRemover();
     this.#raw = [];
+    this.#plain = [];
     this.#clean = [];
     this.abandon();
     void this.vosk.warmUp();
@@ -65,6 +82,8 @@ export class Ears {
     const near = this.cancelling ? echo.process(block, both.subarray(BLOCK)) : block;
     const { audio, levelDb, aboveDb } = this.#noise.process(near);
     if (this.#raw.push(block) > KEPT_BLOCKS) this.#raw.shift();
+    if (this.#plain.push(near) > KEPT_BLOCKS) this.#plain.shift();
+    this.#utterance?.plain.push(near);
     if (this.#clean.push(audio) > KEPT_BLOCKS) this.#clean.shift();
     if ((this.#utterance?.unfed.push(audio) ?? 0) >= FEED_BLOCKS) this.#feed();
     return [levelDb, echo.discounted(aboveDb), block.some(Boolean), echo.trusted, echo.echoing];
@@ -100,7 +119,7 @@ export class Ears {
     const blocks = (kept: Float32Array[]) =>
       (JSON.parse(ages) as number[]).flatMap((age) => kept.at(-age) ?? []);
     const widen = narrow ? widener(lacks(joined(blocks(this.#raw))).bass) : undefined;
-    this.#utterance = { unfed: blocks(this.#clean), gain: 0, widen };
+    this.#utterance = { plain: blocks(this.#plain), unfed: blocks(this.#clean), gain: 0, widen };
     void this.vosk.begin(lowPitch);
     this.#feed();
   }
@@ -109,11 +128,16 @@ export class Ears {
     this.#utterance = undefined;
   }
 
-  /** The narrow decodes, then the wide one. */
+  /** The ear's frames and Vosk's decodes. Each has its own thread, so they work side by side. */
   async finish(): Promise<string> {
     this.#feed();
+    const [audio, decodes] = [joined(this.#utterance?.plain ?? []), this.vosk.finish()];
     this.abandon();
-    return JSON.stringify(await this.vosk.finish());
+    return JSON.stringify([this.ear.hear(audio), await decodes]);
+  }
+
+  overhear(blocks: number): string {
+    return JSON.stringify(this.ear.hear(joined(this.#plain.slice(-blocks))));
   }
 
   async again(phrases: string): Promise<string> {

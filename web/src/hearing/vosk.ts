@@ -19,8 +19,8 @@ const MAX_ALTERNATIVES_AT = 56;
 const ALTERNATIVES = 20;
 const UNKNOWN = "[unk]";
 /** The model learnt from adults. Slowing a child's voice lengthens the vocal tract to match. */
-const MAN_SPEEDS = [1, 0.9] as const;
-const CHILD_SPEEDS = [0.85, 0.95] as const;
+const MAN_SPEED = 1;
+const CHILD_SPEED = 0.87;
 const LONGEST_BARE_ANSWER = 1.8 * RATE;
 
 type Decode = [text: string, score: number][];
@@ -92,7 +92,7 @@ let grammars: [narrow: Grammar, wide: Grammar] | undefined;
 let everyday: Grammar | undefined;
 /** The narrow ones, then the wide one. */
 let passes: Pass[] = [];
-let speeds: readonly [number, number] = CHILD_SPEEDS;
+let speed = CHILD_SPEED;
 let utterance: Float32Array[] = [];
 let warm = false;
 
@@ -126,7 +126,7 @@ const recogniser = {
     for (const grammar of grammars ?? []) grammar.free();
     grammars = [new Grammar(answers), new Grammar(anything)];
     const [, wide] = grammars;
-    wide.keep(CHILD_SPEEDS[0], wide.take(CHILD_SPEEDS[0]));
+    wide.keep(CHILD_SPEED, wide.take(CHILD_SPEED));
   },
 
   /** It takes half a second, so it is done only when the names change, while the host speaks. */
@@ -148,8 +148,8 @@ const recogniser = {
     if (!grammars) throw new Error("Nothing is expected.");
     abandon();
     const [narrow, wide] = grammars;
-    speeds = lowPitch ? MAN_SPEEDS : CHILD_SPEEDS;
-    passes = [...speeds.map((speed) => new Pass(narrow, speed)), new Pass(wide, speeds[0])];
+    speed = lowPitch ? MAN_SPEED : CHILD_SPEED;
+    passes = [new Pass(narrow, speed), new Pass(wide, speed)];
     utterance = [];
   },
 
@@ -165,7 +165,7 @@ const recogniser = {
   /** The latest utterance once more, against other phrases. */
   again(phrases: string[]): Decode {
     const grammar = new Grammar(phrases);
-    const pass = new Pass(grammar, speeds[0]);
+    const pass = new Pass(grammar, speed);
     for (const audio of utterance) pass.feed(audio);
     const decode = pass.finish();
     grammar.free();
@@ -176,7 +176,7 @@ const recogniser = {
   everyday(): Decode {
     if (!everyday) throw new Error("No sentences have been learnt.");
     const pass = new Pass(everyday, 1);
-    pass.feed(raised(joined(utterance), speeds[0]));
+    pass.feed(raised(joined(utterance), speed));
     return pass.finish();
   },
 };

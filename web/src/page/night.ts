@@ -3,6 +3,8 @@
 import type { Loss } from "../sound/devices.ts";
 import { element } from "./view.ts";
 
+const DOUBLE_TAP_MS = 700;
+
 const night = element("night", HTMLDialogElement);
 const button = element("pause", HTMLButtonElement);
 const finish = element("finish", HTMLButtonElement);
@@ -19,7 +21,13 @@ export function nightfall(tapped: () => void, left: () => void, leave: AbortSign
   night.addEventListener("close", left, { signal: leave });
   addEventListener("popstate", left, { signal: leave });
   finish.addEventListener("click", left, { signal: leave });
+  // A car's own buttons, where the phone passes them on.
+  const media = navigator.mediaSession as MediaSession | undefined;
+  media?.setActionHandler("pause", () => finish.hidden && tapped());
+  media?.setActionHandler("play", () => finish.hidden || tapped());
   leave.addEventListener("abort", () => {
+    media?.setActionHandler("pause", null);
+    media?.setActionHandler("play", null);
     night.close();
     if (history.state) history.back();
     for (const [index, theme] of themes.entries()) theme.content = colours[index] ?? "";
@@ -30,7 +38,17 @@ export function showNight(state: "playing" | "paused" | Loss): void {
   for (const label of button.querySelectorAll<HTMLElement>("[data-night]")) {
     label.hidden = label.dataset.night !== state;
   }
+  // The second half of a double tap must not land on it.
+  if (finish.hidden && state !== "playing") {
+    finish.disabled = true;
+    setTimeout(() => {
+      finish.disabled = false;
+    }, DOUBLE_TAP_MS);
+  }
   finish.hidden = state === "playing";
+  if ("mediaSession" in navigator) {
+    navigator.mediaSession.playbackState = state === "playing" ? "playing" : "paused";
+  }
 }
 
 /** A browser takes the microphone away when the screen locks, and the lock when it is hidden. */

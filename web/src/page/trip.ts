@@ -1,36 +1,50 @@
 /** The parts of the page that a parent fills in, and what it shows of the family. */
 
 import type { Overview } from "../game/page.ts";
-import { agreeing, CHOICES, type Query } from "./choices.ts";
+import * as children from "./children.ts";
+import { agreeing, CHOICES, type Query, TRIP } from "./choices.ts";
 import { element } from "./view.ts";
 
 export const form = element("trip", HTMLFormElement);
-export const names = element("names", HTMLInputElement);
-export const ages = element("ages", HTMLInputElement);
 
+const KEPT = `voice-game choices ${location.pathname}`;
 const group = (name: string) => form.elements.namedItem(name) as RadioNodeList;
 
 export function chosen(): Query {
   return Object.fromEntries(CHOICES.map((name) => [name, group(name).value]));
 }
 
-/** A value that the page has no button for is left to the address. */
+/** The address wins over what was chosen last time. Nothing personal is kept here. */
 export function start(address: Query): void {
   const show = (query: Query) => {
     for (const name of CHOICES) group(name).value = query[name]?.toLowerCase() ?? "";
   };
-  show(address);
+  const asked = address.trip ? { ...address, minutes: `${TRIP}${address.trip}` } : address;
+  if (asked.minutes) offerMinutes(asked.minutes);
+  show({ ...Object.fromEntries(new URLSearchParams(localStorage.getItem(KEPT) ?? "")), ...asked });
   form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("change", ({ target }) => {
+  element("choices", HTMLElement).addEventListener("change", ({ target }) => {
     show(agreeing(chosen(), (target as HTMLInputElement).name));
+    localStorage.setItem(KEPT, String(new URLSearchParams(chosen())));
   });
 }
 
-export function showFamily(family: Overview): void {
-  if (document.activeElement !== names) names.value = family.names;
-  if (document.activeElement !== ages) ages.value = family.ages;
+function offerMinutes(value: string): void {
+  if ([...group("minutes")].some((input) => (input as HTMLInputElement).value === value)) return;
+  const own = element("own-minutes", HTMLElement);
+  Object.assign(own.querySelector("input") ?? {}, { value });
+  own.querySelector("span")?.prepend(value.replace(TRIP, "").slice(0, 3));
+  own.hidden = false;
+}
+
+export function showFamily(family: Overview, typing = false): void {
+  children.show(family.children, typing);
   list("saved", family.saved);
   list("postcards", family.postcards);
+  element("report", HTMLElement).hidden = !family.report;
+  element("report-text", HTMLElement).textContent = family.report;
+  element("report-file", HTMLAnchorElement).href =
+    `data:text/plain,${encodeURIComponent(family.report)}`;
 }
 
 /** Each field goes in as text, where the list's template has a slot of that name. */

@@ -27,10 +27,7 @@ export function showStage(stage: "starting" | "downloading" | "ready" | "stuck")
   fill("stage", `stage-${stage}`);
   showProblem(null);
   document.body.dataset.stage = stage;
-  play.disabled =
-    check.disabled =
-    element("choices", HTMLFieldSetElement).disabled =
-      stage !== "ready";
+  play.disabled = check.disabled = stage !== "ready";
 }
 
 export function showProgress(done: number, total: number): void {
@@ -85,9 +82,8 @@ export function showLevel(block: Float32Array): void {
   meter.value = Math.max(20 * Math.log10(peak), meter.value - 1);
 }
 
-export function showMistake(field: "names" | "ages", mistake: string | undefined): void {
-  element(field, HTMLInputElement).ariaInvalid = String(Boolean(mistake));
-  fill(`${field}-mistake`, mistake ? "field-wrong" : null)
+export function showMistake(mistake: string | undefined): void {
+  fill("children-mistake", mistake ? "field-wrong" : null)
     .querySelector("[data-detail]")
     ?.append(mistake ?? "");
 }

@@ -26,12 +26,14 @@ const RETRY_MS = 2000;
 const LOOKS_WITHOUT_SOUND = 12;
 /** No cabin gives exact zeros for this long, but an iPhone's microphone may after Siri. */
 const DEAD_BLOCKS = (6 * RATE) / BLOCK;
+const HIDDEN_DEAD_BLOCKS = DEAD_BLOCKS / 3;
 
 export class Devices {
   #lost: Loss | undefined;
   #retryAt = 0;
   #quietLooks = 0;
   #zeros = 0;
+  #hiddenZeros = 0;
   #opening = false;
   /** Whether the devices have been opened since they were last unusable. */
   #fresh = true;
@@ -96,7 +98,9 @@ export class Devices {
   }
 
   get #interrupted(): boolean {
-    return document.hidden || this.microphone.state === "muted";
+    // Behind another app, a phone's own voice stops, and its microphone may give only zeros.
+    const cutOff = document.hidden && (!RECORDED || this.#hiddenZeros > HIDDEN_DEAD_BLOCKS);
+    return cutOff || this.microphone.state === "muted";
   }
 
   get #audible(): boolean {
@@ -105,6 +109,8 @@ export class Devices {
 
   private heard(block: Float32Array): void {
     this.#quietLooks = 0;
+    const dead = document.hidden && !block.subarray(0, BLOCK).some(Boolean);
+    this.#hiddenZeros = dead ? this.#hiddenZeros + 1 : 0;
     if (this.#lost) return;
     this.follower.heard(block, this.speaker.now);
     if (block.subarray(0, BLOCK).some(Boolean)) this.#zeros = 0;

@@ -1,0 +1,154 @@
+"""A whole trip: a quiet child, questions with a right answer, the story, and ending on time."""
+
+import random
+
+import pytest
+
+from tests.support.scenes import Family, registry
+from tests.support.simulation import questions_to_find, simulate, travel
+from voice_game.dialogue.states import State
+
+TWO = {"players": ("Maya", "Leo"), "ages": (6, 3)}
+WAYS = [(game, way) for game, box in registry().games.items() for way in box.variants]
+
+
+def airport(**request):
+    return Family(game="airport", **TWO | request)
+
+
+def finished(family):
+    while not family.turn.end:
+        family.say(family.ask.choices[-1])
+    return family
+
+
+@pytest.mark.parametrize("silent", ["red", "blue"])
+@pytest.mark.parametrize(("game", "rules"), WAYS)
+def test_a_silent_child_stops_nothing_and_no_question_has_one_option(game, rules, silent):
+    asks = [turn.ask for turn in simulate(game, 2, 1, rules=rules, silent=silent).turns]
+    assert not any(ask.resting for ask in asks) and silent in {ask.player for ask in asks}
+    assert all(ask.choices[1:] for ask in asks if ask.kind == "choice")
+
+
+@pytest.mark.parametrize("game", registry().games)
+def test_an_empty_car_ends_in_a_pause_within_a_round(game):
+    family = Family(game=game, **TWO)
+    assert State.PAUSED in [family.say("").state for _ in range(16)]
+
+
+def test_a_shy_child_is_played_for_until_he_speaks():
+    family = airport().say("Maya's too shy to talk")
+    assert family.ask.passing and "rolled" in family.say("").events
+    family.say(family.ask.choices[-1])
+    assert not family.context.sitting.quiet
+
+
+def test_more_time_is_given_to_that_child():
+    family = airport()
+    assert not family.ask.unhurried and family.say("give her more time").ask.unhurried
+
+
+def riddle(**request):
+    family = airport(**request).say("tell me a riddle")
+    return family, family.context.exchange.held.moment.right
+
+
+@pytest.mark.parametrize("said", ["say that again", "give me a clue"])
+def test_a_repeat_and_a_clue_give_nothing_away(said):
+    family, animal = riddle()
+    assert family.say(said).ask.kind == "quiz" and animal not in family.speech
+    assert animal in family.ask.choices
+
+
+def test_right_is_noticed_and_wrong_costs_nothing():
+    family, animal = riddle()
+    right, wrong = family.copy().say(f"is it a {animal}"), family.say("a dinosaur")
+    assert right.turn.noted == {"correct": True} and "Yes!" in right.speech
+    assert (
+        animal in wrong.speech and wrong.ask.kind == "roll" and not wrong.turn.noted.get("correct")
+    )
+
+
+def test_riddles_have_three_levels():
+    assert len({riddle(ages=(age, age))[0].speech for age in (3, 5, 6)}) == 3
+
+
+@pytest.mark.parametrize("game", ["airport", "pigeon"])
+def test_the_eldest_has_sums_in_both_board_games(game):
+    turns = simulate(game, 2, 2, ages=(6, 3)).turns
+    assert {turn.ask.player for turn in turns if turn.ask.kind == "quiz"} == {"red"}
+
+
+def test_the_host_finds_nearly_every_animal():
+    animals, chance = registry().games["guess"].components["animals"], random.Random(1)
+    assert len(animals) >= 60 and {*animals} == {*registry().catalogue.lists["riddles"]}
+    assert sum(bool(questions_to_find(a, chance, False)) for a in animals) >= 0.9 * len(animals)
+
+
+def test_names_and_ages_come_in_one_breath():
+    family = Family().say("pigeon", "Maya and Leo, she's six and he's three", "red", "blue", "yes")
+    assert [seat.name for seat in family.record.seats] == ["Maya", "Leo"]
+    assert family.memory.ages == {"Maya": 6, "Leo": 3}
+
+
+def test_starting_goes_round_and_can_be_asked_for():
+    family = finished(airport(rules="quick")).say("play again")
+    assert family.ask.player == "blue" and family.memory.preferences.names == ("Maya", "Leo")
+    assert airport().say("Leo goes first").ask.player == "blue"
+
+
+def test_one_game_alone_does_not_displace_the_family():
+    alone = Family(airport().memory, game="pigeon", players=1, start="new")
+    family = Family(alone.memory, game="airport", start="new")
+    assert "Maya and Leo" in family.speech and "Leo is Blue" in family.say("everyone").speech
+
+
+def test_a_sleeper_sleeps_on_into_the_next_game():
+    family = finished(Family(game="pigeon", rules="quick", **TWO).say("Leo's asleep"))
+    assert family.say("play again").context.asleep == {"blue"}
+
+
+def test_the_story_tells_only_what_happened():
+    family = finished(airport(rules="quick"))
+    match = family.context.latest_play.match
+    flown = {event.passenger for event in match.history() if event.key() == "souvenir"}
+    told = family.say("tell us a story").speech.lower()
+    named = {animal for animal in match.rules.parts.wishes if f"the {animal}" in told}
+    assert named and named <= flown and len(told.split()) < 90
+
+
+def test_bedtime_is_short_and_nobody_loses():
+    played = simulate("airport", 2, 1, bedtime=True)
+    said = " ".join(played.sentences)
+    assert len(played.end.winners) == 2 and sum(played.speech_words) < 600
+    assert "story of today" in said and "wins" not in said and "in front" not in said
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_trip_rests_and_ends_on_time(seed):
+    said, family = travel(40, seed)
+    assert abs(family.context.sitting.clock.now / 60 - 40) <= 2 and not family.memory.trip_s
+    assert {record.game for record in family.context.sitting.played} == {*registry().games}
+    assert any(turn.ask and turn.ask.resting for turn in said.turns)
+
+
+def test_a_trip_goes_on_after_a_kill_and_knows_how_far_it_is():
+    _, killed = travel(60, 1, until=600)
+    family = Family(killed.memory, start="resume")
+    assert family.context.on_a_trip
+    assert "fifty minutes" in family.say("are we nearly there").speech
+    assert "can't see the road" in airport().say("are we nearly there").speech
+
+
+def test_stop_in_a_rest_keeps_the_host_quiet():
+    family = airport().insist("keep them busy for an hour")
+    while not family.ask.resting:
+        family.say(family.ask.choices[-1])
+    assert not family.copy().say("", "", "").ask.resting
+    assert family.say("stop", *[""] * 6).ask.resting
+
+
+def test_a_command_for_the_house_frees_the_speaker_and_is_nothing_in_a_car():
+    said = "turn off the kitchen lights"
+    assert airport(in_a_house=True).say(said).state is State.PAUSED
+    assert not airport().say(said).turn.lines

@@ -1,0 +1,112 @@
+"""Reads the public collections, unpacked anywhere in one folder, and finds where each word lies."""
+
+import json
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from training import dictionary
+from training.clips import Clip, Word, make, pcm
+from training.speakers import RESERVED, role
+from voice_game.audio import recording, samples
+from voice_game.audio.samples import LISTENING_RATE, Samples
+from voice_game.dialogue.turn import UNKNOWN
+from voice_game.language.text import number
+from voice_game.recognition.vosk_model import VoskModel
+
+Sentence = tuple[str, Path, str]
+"""Its speaker, its file and its words."""
+
+_A_SHARD, _OLDEST_CHILD = 150, 12
+# Vosk learnt from adults, and finds a child's words better when they are slowed.
+_CHILD_SPEED = 0.9
+# These speakers say only a few words each, and real ones are scarce among the held-out.
+_COMMANDS_HELD_OUT = 0.5
+
+
+def collect(downloads: Path, shelf: Path, vosk: Path) -> None:
+    make(shelf / "words.clips", partial(_single_words, downloads))
+    make(shelf / "sounds.clips", partial(_sounds, downloads))
+    children, adults = _speechocean(downloads)
+    read = {"children": children, "adults": adults}
+    model = VoskModel(vosk)
+    shards = sorted(
+        (at, source, sentences[at :: len(sentences) // _A_SHARD + 1])
+        for source, sentences in read.items()
+        for at in range(len(sentences) // _A_SHARD + 1)
+    )
+    for at, source, sentences in shards:
+        make(shelf / f"{source}-{at}.clips", partial(_aligned, source, sentences, model))
+
+
+def _table(path: Path) -> dict[str, str]:
+    rows = (line.split(maxsplit=1) for line in path.read_text().splitlines())
+    return dict(rows)
+
+
+def _speechocean(downloads: Path) -> tuple[list[Sentence], list[Sentence]]:
+    children, adults = list[Sentence](), list[Sentence]()
+    for folder in sorted(path.parent for path in downloads.rglob("spk2age")):
+        ages, files = _table(folder / "spk2age"), _table(folder / "wav.scp")
+        speakers = _table(folder / "utt2spk")
+        for name, text in _table(folder / "text").items():
+            if role(speaker := speakers[name]) != RESERVED:
+                group = children if int(ages[speaker]) <= _OLDEST_CHILD else adults
+                group.append((speaker, folder.parent / files[name], text))
+    return children, adults
+
+
+def _aligned(source: str, sentences: list[Sentence], model: VoskModel) -> Iterator[Clip]:
+    """Each run of words that Vosk finds in the order in which they were read."""
+    speed = _CHILD_SPEED if source == "children" else 1.0
+    for speaker, path, text in sentences:
+        said, audio = text.lower().split(), recording.read(path, LISTENING_RATE)
+        known = [w if dictionary.sounds(w) and model.knows(w) else UNKNOWN for w in said]
+        decoder = model.decoder(json.dumps([" ".join(known)]))
+        decoder.SetWords(True)
+        rate = LISTENING_RATE * speed
+        decoder.AcceptWaveform(samples.pcm16(samples.resample(audio, rate, LISTENING_RATE)))
+        found = json.loads(decoder.FinalResult()).get("result", ())
+        matcher = SequenceMatcher(None, [at["word"] for at in found], said)
+        for first, _, count in matcher.get_matching_blocks():
+            if count > 1:
+                words = (_placed(at, rate) for at in found[first : first + count])
+                yield Clip(source, speaker, role(speaker), pcm(audio), tuple(words))
+
+
+def _placed(found: dict[str, Any], rate: float) -> Word:
+    start, end = (int(found[edge] * rate) for edge in ("start", "end"))
+    return Word(found["word"], dictionary.sounds(found["word"]), start, end)
+
+
+def _single_words(downloads: Path) -> Iterator[Clip]:
+    for path in sorted(downloads.rglob("*_nohash_*")):
+        speaker = path.name.partition("_")[0]
+        yield _word("commands", speaker, role(speaker, _COMMANDS_HELD_OUT), path.parent.name, path)
+    for path in sorted(downloads.rglob("recordings/?_*_?.wav")):
+        digit, speaker, _ = path.stem.split("_")
+        yield _word("digits", speaker, role(speaker), number(int(digit)), path)
+
+
+def _word(source: str, speaker: str, heard_for: str, text: str, path: Path) -> Clip:
+    audio = _spoken_part(recording.read(path, LISTENING_RATE))
+    word = Word(text, dictionary.sounds(text), 0, len(audio))
+    return Clip(source, speaker, heard_for, pcm(audio), (word,))
+
+
+def _spoken_part(audio: Samples) -> Samples:
+    loud = np.flatnonzero(np.abs(np.diff(audio)) > np.abs(np.diff(audio)).max() / 25)
+    return audio[max(0, loud[0] - 800) : loud[-1] + 800]
+
+
+def _sounds(downloads: Path) -> Iterator[Clip]:
+    """ESC-10, whose files are named for the Freesound recording that they were cut from."""
+    for path in sorted(downloads.rglob("?-*-?.ogg")):
+        origin = path.stem.split("-")[1]
+        source = "crying" if "Baby" in path.parent.name else "sounds"
+        audio = samples.trimmed(recording.read(path, LISTENING_RATE), 800)
+        yield Clip(source, origin, role(origin, 0.2), pcm(audio), ())

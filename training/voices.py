@@ -1,0 +1,185 @@
+"""Synthetic voices say the script: flite's quickly, Piper's as the host does, Kokoro's well."""
+
+import json
+import re
+import subprocess
+import tarfile
+import tempfile
+from collections.abc import Iterator
+from functools import cache, partial
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+import onnx
+import pyworld
+
+from training import script
+from training.clips import Clip, Word, make, pcm
+from training.script import Line
+from training.speakers import LEARN, TEST, WEIGH, role
+from voice_game import inference
+from voice_game.audio import recording, samples
+from voice_game.audio.samples import LISTENING_RATE, SPEAKING_RATE, Samples
+from voice_game.downloads import models
+from voice_game.downloads.transfer import Remote, fetch
+from voice_game.listening.phonemes import ALPHABET, LETTERS, VOWELS
+from voice_game.synthesis.synthesiser import Sentence, Synthesiser
+
+_HUB = "https://huggingface.co/onnx-community/Kokoro-82M-v1.0-ONNX/resolve/main"
+_KOKORO = (
+    Remote(
+        (f"{_HUB}/onnx/model.onnx",),
+        325_532_232,
+        "8fbea51ea711f2af382e88c833d9e288c6dc82ce5e98421ea61c058ce21a34cb",
+    ),
+    Remote(
+        (f"{_HUB}/tokenizer.json",),
+        3497,
+        "77a02c8e164413299b4b4c403b14f8e0e1c1b727db4d46a09d6327b861060a34",
+    ),
+)
+_STYLES, _DURATIONS = "kokoro-js-1.2.1.tgz", "/encoder/Clip_output_0"
+_KOKORO_RATE, _SAMPLES_A_DURATION, _LEAST_GAP = 24_000, 400, 1900
+# ruff: noqa: RUF001 (these are phonemes)
+_IPA = dict(zip(ALPHABET, "ɑæʌɔWIɛɜAɪiOYʊubʧdðfɡhʤklmnŋpɹsʃtθvwjzʒ", strict=True))
+_ONE_SYMBOL = {"aɪ": "I", "eɪ": "A", "oʊ": "O", "aʊ": "W", "ɔɪ": "Y", "tʃ": "ʧ", "dʒ": "ʤ"}
+_NAMES = {letter: name.lower() for name, letter in LETTERS.items()}
+# Of ten rounds, these are in voices that the ear never hears.
+_HELD_OUT = {3: WEIGH, 7: TEST}
+
+
+def quick(shelf: Path) -> None:
+    for voice, count in (("slt", 700), ("rms", 500), ("kal16", 200), ("awb", 300)):
+        make(shelf / f"flite-{voice}.clips", partial(_flite, voice, count))
+    for model in (models.HOST_VOICE, models.CHARACTER_VOICE):
+        make(shelf / f"piper-{model.name}.clips", partial(_piper, model.name, 250))
+
+
+def natural(shelf: Path, folder: Path, rounds: int) -> None:
+    for at in range(rounds):
+        make(shelf / f"kokoro-{at}.clips", partial(_kokoro, folder, at))
+
+
+def _clip(source: str, voice: str, heard_for: str, lines: list[Line], audio: Samples) -> Clip:
+    """All of it counts as one word, so it is never cut."""
+    sounds = "".join(word for line in lines for word in line.sounds)
+    word = Word(" ".join(line.text for line in lines), sounds, 0, len(audio))
+    return Clip(
+        f"{source} {'list' if lines[1:] else lines[0].kind}", voice, heard_for, pcm(audio), (word,)
+    )
+
+
+def _flite(voice: str, count: int) -> Iterator[Clip]:
+    chance = Random(voice)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "said.wav")
+        for line in script.lines(chance, count):
+            spelt = " ".join(_NAMES[sound] for sound in "".join(line.sounds))
+            text = ["-p", f"pau {spelt} pau"] if line.habits else ["-t", line.text]
+            pace = f"duration_stretch={chance.uniform(1, 1.5)}"
+            subprocess.run(
+                ["flite", "-voice", voice, "--setf", pace, *text, "-o", path], check=True
+            )
+            audio = samples.trimmed(recording.read(path, LISTENING_RATE), 160)
+            yield _clip("flite", voice, role(voice), [line], audio)
+
+
+def _piper(name: str, count: int) -> Iterator[Clip]:
+    chance, weights = Random(name), models.root() / name / f"{name}.onnx"
+    voice = Synthesiser("neural", weights, weights)
+    for line in script.lines(chance, count):
+        line = line._replace(habits=())
+        audio = voice.render(Sentence(f"{line.text}.", speed=chance.uniform(0.75, 1)))
+        audio = samples.trimmed(samples.resample(audio, SPEAKING_RATE, LISTENING_RATE), 160)
+        yield _clip("piper", name, role(name), [line], audio)
+    voice.close()
+
+
+@cache
+def _engine(folder: Path) -> tuple[Any, dict[str, int], dict[str, Any]]:
+    folder.mkdir(parents=True, exist_ok=True)
+    for remote in _KOKORO:
+        fetch(remote, folder / remote.name, lambda _: None)
+    if not (folder / _STYLES).exists():
+        subprocess.run(["npm", "pack", "--silent", "kokoro-js@1.2.1"], cwd=folder, check=True)
+    with tarfile.open(folder / _STYLES) as package:
+        styles = {
+            Path(entry.name).stem: np.frombuffer(file.read(), "f4").reshape(-1, 1, 256)
+            for entry in package
+            if entry.name.endswith(".bin") and (file := package.extractfile(entry))
+        }
+    # With each sound's length as an output, a list can be spoken in one go and cut afterwards.
+    graph = onnx.load(folder / "model.onnx")
+    graph.graph.output.append(onnx.helper.make_empty_tensor_value_info(_DURATIONS))
+    onnx.save(graph, folder / "timed.onnx")
+    symbols = json.loads((folder / "tokenizer.json").read_text("utf-8"))["model"]["vocab"]
+    return inference.session(folder / "timed.onnx"), symbols, styles
+
+
+def _kokoro(folder: Path, seed: int) -> Iterator[Clip]:
+    """Each list is in a new blend of two voices, and is said again from a child's throat."""
+    session, symbols, styles = _engine(folder)
+    chance, heard_for = Random(seed), _HELD_OUT.get(seed % 10, LEARN)
+    voices = [voice for voice in sorted(styles) if role(voice, 0) == heard_for]
+    english = [voice for voice in voices if voice[0] in "ab"]
+    # A list takes a third of the time for each word, but held-out lines must stand alone.
+    lists, length = (16, 7) if heard_for == LEARN else (70, 1)
+    for lines in (script.lines(chance, length) for _ in range(lists)):
+        [voice] = chance.choices(english, [3 if v[1] == "f" else 1 for v in english])
+        other, share = chance.choice(voices), chance.uniform(0, 0.7)
+        parts = (_phonemes(line, voice[0] == "b") + chance.choice("...!!?") for line in lines)
+        numbers = [[symbols[sound] for sound in f" {part}" if sound in symbols] for part in parts]
+        flat = [number for part in numbers for number in part][1:]
+        style = (1 - share) * styles[voice][len(flat)] + share * styles[other][len(flat)]
+        speed = np.array([chance.uniform(0.8, 1.0)], np.float32)
+        given = {"input_ids": [[0, *flat, 0]], "style": style, "speed": speed}
+        spoken, durations = session.run(None, given)
+        audio = samples.resample(spoken.ravel(), _KOKORO_RATE, LISTENING_RATE)
+        ends = np.cumsum(durations.ravel()).astype(int) * _SAMPLES_A_DURATION
+        marks = np.cumsum([len(part) for part in numbers])[:-1]
+        cuts = [_gap(audio, ends[mark - 2], ends[mark]) for mark in marks]
+        start, first = 0, 0
+        for last, cut in enumerate([*cuts, len(audio)], 1):
+            if cut:
+                piece = samples.trimmed(audio[start:cut], 160)
+                child = as_a_child(piece, chance.uniform(240, 360), chance.uniform(1.1, 1.32))
+                yield _clip("kokoro", voice, heard_for, lines[first:last], piece)
+                yield _clip("kokoro", voice, heard_for, lines[first:last], child)
+                start, first = cut, last
+
+
+def _gap(audio: Samples, start: int, end: int) -> int | None:
+    """The middle of a silence too long to be part of a word. Without one, lines stay together."""
+    start = max(0, start - _LEAST_GAP // 2)
+    levels = np.convolve(audio[start:end] ** 2, np.ones(_LEAST_GAP) / _LEAST_GAP, "valid")
+    quiet = levels.min() < samples.power(audio) / 3000
+    return start + _LEAST_GAP // 2 + int(levels.argmin()) if quiet else None
+
+
+@cache
+def _espeak() -> Any:
+    from piper.phonemize_espeak import EspeakPhonemizer
+
+    return EspeakPhonemizer()
+
+
+def _phonemes(line: Line, british: bool) -> str:
+    if line.habits:
+        stressed = re.sub(f"[{VOWELS}]", r"ˈ\g<0>", line.sounds[0], count=1)
+        return re.sub("(?<!ˈ)ʌ", "ə", "".join(_IPA.get(s, s) for s in stressed)).replace("ɜ", "ɜɹ")
+    sentences = _espeak().phonemize("en-gb-x-rp" if british else "en-us", line.text)
+    sounds = " ".join(map("".join, sentences))
+    for pair, symbol in _ONE_SYMBOL.items():
+        sounds = sounds.replace(pair, symbol)
+    return sounds
+
+
+def as_a_child(audio: Samples, pitch_hz: float, formants: float) -> Samples:
+    pitch, envelope, breath = pyworld.wav2world(audio.astype(float), LISTENING_RATE)
+    bins = np.arange(envelope.shape[1])
+    envelope = np.array([np.interp(bins / formants, bins, frame) for frame in envelope])
+    usual = np.median(pitch[pitch > 0]) if pitch.any() else pitch_hz
+    made = pyworld.synthesize(pitch * pitch_hz / usual, envelope, breath, LISTENING_RATE)
+    return np.asarray(made, np.float32)

@@ -1,0 +1,5 @@
+"""Guess the Animal, a game of our own."""
+
+from voice_game.games.guess.rules import Guess
+
+RULES = Guess
