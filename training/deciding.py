@@ -104,7 +104,9 @@ def fitted(examples: list[Example]) -> dict[str, float]:
 
     counts = np.array(
         [
-            1 + (_AN_ANSWER_COUNTS - 1) * any(m and r.answer for r, m in zip(*one, strict=True))
+            1
+            + (_AN_ANSWER_COUNTS - 1)
+            * any(m and (r.answer or r.named) for r, m in zip(*one, strict=True))
             for one in examples
         ]
     )

@@ -82,7 +82,7 @@ def overdriven(delay_ms):
 def test_a_quick_answer_is_heard_whole_where_they_take_turns(vosk, thinking_s):
     turn = SCENES["roll"]().turn
     turn = replace(turn, lines=turn.lines[-2:])
-    with settled(replace(vosk, second=None), voice="neural", echo=overdriven(60)) as car:
+    with settled(vosk, voice="neural", echo=overdriven(60)) as car:
         for speaker in ("man", "woman", "child"):
             ends_s = car.length_s(turn.lines) - SENTENCE_PAUSE_S + 0.06
             said = samples.levelled(spoken("goodbye", speaker), HOST_RMS)
@@ -127,6 +127,12 @@ def test_stop_silences_everything(vosk):
         assert car.put(SCENES["destination"]().turn, level("stop"), after_s=1.0).text == "stop"
         car.room.read()
         assert not car.channel.playback.speaking
+
+
+def test_stop_is_obeyed_over_an_echo_that_cannot_be_cancelled(vosk):
+    with settled(vosk, voice="neural", echo=Echo(100, wobble=0.2)) as car:
+        assert car.put(SCENES["passenger"]().turn, level("stop"), after_s=2.0).text == "stop"
+        assert not car.channel.ears.echo.trusted
 
 
 def test_endless_noise_does_not_hold_a_turn_open(vosk):

@@ -22,6 +22,8 @@ def names(family):
 def test_a_name_that_is_no_stand_in_is_made_out_and_said_back(vosk, alone):
     recognisers = replace(vosk, vosk=None) if alone else vosk
     family = aloud(Family(game="airport", players=2), "blue is jessica", recognisers)
+    if alone and family.turn.offered:
+        family.say("yes")
     assert names(family) == [None, "Jessica"] and "Blue is Jessica" in family.speech
 
 

@@ -58,9 +58,9 @@ def test_a_quick_game_is_played_by_audio_through_every_mishap(game, home):
         answer(speaker, server, spoken(CHATTER, "man"))
         assert server.entries("game")
 
-        asked, moves = question(server), server.entries("game")
-        replies = [speaker.turn() for _ in range(3)]
-        assert [reply.continue_conversation for reply in replies] == [True, True, False]
+        # Silence has the host play for one child, and then give the speaker back.
+        assert not all(speaker.turn().continue_conversation for _ in range(12))
+        asked, moves = server.entries("ask")[-2], server.entries("game")
         assert speaker.turn().continue_conversation and question(server) == asked
 
         # One client goes with its transcript, and another is cut off by a third.

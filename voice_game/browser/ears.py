@@ -25,7 +25,7 @@ class PageEars(Protocol):
 
     def isEcho(self, blocks: int) -> bool: ...
 
-    def overhear(self, blocks: int) -> str: ...
+    def overhear(self, blocks: int, played: bool) -> str: ...
 
     async def finish(self) -> str: ...
 
@@ -57,8 +57,8 @@ class Ears:
                 frames, decodes = json.loads(await self._page.finish())
                 *bare, wide = ([Hypothesis(*row) for row in decode] for decode in decodes)
                 return frames, wide, bare[0] if bare else ()
-            case requests.Overhear(blocks):
-                return json.loads(self._page.overhear(blocks))
+            case requests.Overhear(blocks, played):
+                return json.loads(self._page.overhear(blocks, played))
             case requests.Redecode(phrases):
                 return _decode(await self._page.again(json.dumps(phrases)))
             case requests.DecodeEveryday():

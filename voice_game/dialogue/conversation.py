@@ -96,7 +96,9 @@ def _reply(context: Context) -> tuple[Context, Turn]:
 
 def _acknowledge(context: Context, given: Input) -> Context:
     """Notes for the log how an utterance was taken. Being understood also restores patience."""
-    if context.exchange.held and not isinstance(given, Commanded | Confided):
+    held = context.exchange.held
+    at_a_quiz = held and held.moment.answer and isinstance(given, Answered)
+    if held and not (at_a_quiz or isinstance(given, Commanded | Confided)):
         return context  # A shout answers nothing.
     match given:
         case Answered(option):

@@ -16,7 +16,7 @@ from voice_game.listening.search import Phrases
 # A sleeping speaker keeps one question for days.
 _READINGS_KEPT = 2000
 # How likely a toddler's form of an answer is, for each habit that it takes.
-_A_HABIT = 0.15
+_A_HABIT = 0.2
 _CHATTER_REPEATS, _UNKNOWN_REPEATS = 2, 20
 
 

@@ -31,11 +31,12 @@ class Features(NamedTuple):
     behind: float = 0
     """How far down the decodes that meaning is."""
     length: float = 0
-    bare: float = 0
-    """For an answer, Vosk's score when it may write nothing else, against its score when free."""
+    named: float = 0
+    """Whether it is a command's own name."""
     answer: float = 0
     oddness: float = 0
-    stop: float = 0
+    bare: float = 0
+    """For an answer, Vosk's score when it may write nothing else, against its score when free."""
     stop_within: float = 0
     """For "stop", how well it fits some part of the sound. Others are blamed for that."""
     apart: float = 0
@@ -75,15 +76,18 @@ class Look(NamedTuple):
         stop_within = max(
             search.within(frames, way) for way in expected.lexicon.sounds(expected.stop)
         )
+        written = max((h.score for decode in evidence.decodes[:1] for h in decode), default=0)
+        bare = {expected.meaning(h.text): h.score - written for h in reversed(evidence.bare)}
+        firsts = {hypothesis.text for decode in evidence.decodes for hypothesis in decode[:1]}
         ranked = sorted(scores, key=scores.__getitem__)
         # Anything sounds like some filler, so only the names of things are rivals.
         best = {expected.meaning(text): scores[text] for text in ranked if text in expected.names}
-        written = max((h.score for decode in evidence.decodes[:1] for h in decode), default=0)
-        bare = {expected.meaning(h.text): h.score - written for h in reversed(evidence.bare)}
 
         def features(text: str) -> Features:
             score, own, stop = scores[text], expected.meaning(text), text == expected.stop
             answer = expected.read(text).intent.kind is Kind.ANSWER and text in expected.answers
+            # To turn one down is as usual as to name one, if that is what was written.
+            refusal = bool(expected.read(text).refuses) and text in firsts
             size = len(expected.lexicon.sounds(text)[0])
             rival = max((other for key, other in best.items() if key != own), default=UNHEARD)
             return Features(
@@ -95,10 +99,10 @@ class Look(NamedTuple):
                 written=behind.get(own) == 0,
                 behind=_softened(behind.get(own, _FAR)),
                 length=math.log(size),
-                bare=_softened(bare.get(own, -_FAR)) if answer and evidence.bare else 0,
-                answer=answer,
+                named=text in expected.names and not answer,
+                answer=answer or refusal,
                 oddness=min(expected.oddness(text), 3),
-                stop=stop,
+                bare=_softened(bare.get(own, -_FAR)) if answer and evidence.bare else 0,
                 stop_within=_softened(max(stop_within + 8, 0)) * (1 if stop else -0.3),
                 apart=apart_db / _FAR_DB,
             )

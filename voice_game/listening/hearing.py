@@ -18,7 +18,8 @@ _THINKING = round(6.0 / BLOCK_S)
 _SURELY_OPENED = 0.7
 # The blocks just before listening begins hold only the cabin's ring, and perhaps a first consonant.
 _ONLY_RING = 2
-_STOP_WINDOW, _PLAINLY_STOP = 55, -2.5
+_STOP_WINDOW, _LATEST_ECHO = 55, 25
+_PLAINLY_STOP, _LIKE_STOP = -2.5, -7.5
 
 
 class Hearing:
@@ -81,8 +82,13 @@ class Hearing:
 
     def stop_over_the_host(self, ask: Ask) -> Asking[UtteranceHeard | None]:
         """For when the host's echo drowns all else. The ear has learnt to pick out this word."""
-        expected, frames = self.expectation(ask), (yield Overhear(_STOP_WINDOW))
-        if search.within(frames, expected.lexicon.sounds(expected.stop)[0]) < _PLAINLY_STOP:
+        expected = self.expectation(ask)
+        stop = expected.lexicon.sounds(expected.stop)[0]
+        if search.within((yield Overhear(_STOP_WINDOW)), stop) < _PLAINLY_STOP:
+            return None
+        # The host's own "forest, or" can sound like it too.
+        own = yield Overhear(_STOP_WINDOW + _LATEST_ECHO, played=True)
+        if not own or search.within(own, stop) > _LIKE_STOP:
             return None
         return UtteranceHeard(Heard(expected.read(expected.stop)), 0)
 

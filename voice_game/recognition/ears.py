@@ -1,5 +1,6 @@
 """A computer's ears. They keep the audio, and carry out what `listening/requests.py` asks."""
 
+from collections import deque
 from collections.abc import Generator
 from typing import Any, TypeVar
 
@@ -15,6 +16,8 @@ from voice_game.recognition import ear
 from voice_game.recognition.front_end import FrontEnd
 from voice_game.recognition.recognisers import Recognisers
 from voice_game.recognition.vosk_recogniser import VoskRecogniser
+
+_PLAYED_KEPT = 100
 
 T = TypeVar("T")
 
@@ -43,8 +46,10 @@ class Ears:
         self.echo = self._front_end.echo
         self._utterance: _Utterance | None = None
         self._feeding = False
+        self._played = deque[Samples](maxlen=_PLAYED_KEPT)
 
     def measure(self, microphone: Samples, played: Samples) -> Measure:
+        self._played.append(played)
         measure = self._front_end.process(microphone, played)
         if self._utterance and self._feeding:
             self._add(self._utterance, [1])
@@ -86,6 +91,8 @@ class Ears:
                 return decoding.again(phrases) if decoding else []
             case requests.DecodeEveryday() if decoding:
                 return decoding.everyday()
+            case requests.Overhear(blocks, played=True):
+                return _frames(np.concatenate([*self._played][-blocks:]))
             case requests.Overhear(blocks):
                 return _frames(self._front_end.plain(range(blocks, 0, -1)))
             case requests.IsEcho(blocks):

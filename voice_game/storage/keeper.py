@@ -144,11 +144,15 @@ class Keeper:
         def without(memory: Memory) -> Memory:
             return reduce(Memory.forgetting, names, memory)
 
-        await self._read()
-        await self._medium.prefer(_settings_changed(self._stored, without(self._stored)))
-        await self._medium.write([*erasing.changes((await self._read()).files, names)])
-        self._known, self._remembered = [*map(without, self._known)], without(self._remembered)
-        if left := erasing.holders(await self._read(), names):
+        # A file that could not be read the first time may be readable the second.
+        for _ in range(2):
+            await self._read()
+            await self._medium.prefer(_settings_changed(self._stored, without(self._stored)))
+            await self._medium.write([*erasing.changes((await self._read()).files, names)])
+            self._known, self._remembered = [*map(without, self._known)], without(self._remembered)
+            if not (left := erasing.holders(await self._read(), names)):
+                break
+        if left:
             places = ", ".join(map(self._medium.where, left[:3]))
             self._report(UNFINISHED, f"The name may still be in {places}. {erasing.ADVICE}")
         self._lingering = bool(left)

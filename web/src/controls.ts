@@ -74,11 +74,11 @@ export class Controls {
   }
 
   async #play(chosen: Query): Promise<void> {
-    const opening = this.#begin(false);
+    const [opening, rows] = [this.#begin(false), this.#rowsMistake];
     // Safari grants the first wake lock only just after a tap, and the microphone's prompt is slow.
     keepAwake(this.#session.signal);
     const session = await opening;
-    const mistake = await this.#rowsMistake;
+    const mistake = await rows;
     view.showMistake(mistake);
     if (mistake) {
       children.list.querySelector("input")?.focus();
