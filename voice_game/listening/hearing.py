@@ -28,7 +28,7 @@ class Hearing:
         self.tips = Tips()
         self.passed_over = 0
         """As in `BlockHeard`, for the latest block."""
-        self._signal = Signal()
+        self._signal, self._like_stop = Signal(), False
         self.expect(None)
 
     @property
@@ -84,7 +84,10 @@ class Hearing:
         """For when the host's echo drowns all else. The ear has learnt to pick out this word."""
         expected = self.expectation(ask)
         stop = expected.lexicon.sounds(expected.stop)[0]
-        if search.within((yield Overhear(_STOP_WINDOW)), stop) < _PLAINLY_STOP:
+        before = self._like_stop
+        self._like_stop = search.within((yield Overhear(_STOP_WINDOW)), stop) >= _PLAINLY_STOP
+        # A garbled echo may sound like it once, but the word itself is in two looks running.
+        if not (before and self._like_stop):
             return None
         # The host's own "forest, or" can sound like it too.
         own = yield Overhear(_STOP_WINDOW + _LATEST_ECHO, played=True)

@@ -94,7 +94,7 @@ class Ears:
             case requests.Overhear(blocks, played=True):
                 return _frames(np.concatenate([*self._played][-blocks:]))
             case requests.Overhear(blocks):
-                return _frames(self._front_end.plain(range(blocks, 0, -1)))
+                return _frames(self._front_end.raw(blocks))
             case requests.IsEcho(blocks):
                 return self.echo.is_echo(blocks)
         return None

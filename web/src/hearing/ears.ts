@@ -141,7 +141,7 @@ export class Ears {
 
   overhear(blocks: number, played: boolean): string {
     if (played && !this.cancelling) return "[]";
-    const kept = played ? this.#played : this.#plain;
+    const kept = played ? this.#played : this.#raw;
     return JSON.stringify(this.ear.hear(joined(kept.slice(-blocks))));
   }
 
