@@ -19,7 +19,7 @@ from voice_game.audio.samples import LISTENING_RATE
 from voice_game.listening.phonemes import ALPHABET, HABITS, VOWELS, with_habits
 from voice_game.registry import senses
 
-TODDLERS, GAMES = 4, 5
+TODDLERS, GAMES = 3, 5
 _ESPEAK = (
     "A: a V O: aU aI E 3: eI I i: oU OI U u: b tS d D f g h dZ k l m n N p r s S t T v w j z Z"
 )
@@ -59,7 +59,8 @@ def games(toddler, mistaken, scratch):
             missed.append(family.turn.chose != meant)
             if missed[-1] and chance.random() < 0.5:
                 others = [choice for choice in ask.choices if choice != meant]
-                family.say(f"no she said {others[0] if chance.random() < mistaken else meant}")
+                word = others[0] if chance.random() < mistaken else meant
+                family.say(f"{'no ' * bool(family.turn.events)}she said {word}")
             elif family.ask.kind == "confirm":
                 family.say("yes" if meant in family.speech.lower() else "no")
         memory = family.memory

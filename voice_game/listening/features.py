@@ -78,7 +78,7 @@ class Look(NamedTuple):
         )
         written = max((h.score for decode in evidence.decodes[:1] for h in decode), default=0)
         bare = {expected.meaning(h.text): h.score - written for h in reversed(evidence.bare)}
-        firsts = {hypothesis.text for decode in evidence.decodes for hypothesis in decode[:1]}
+        openings = {h.text.partition(" ")[0] for decode in evidence.decodes for h in decode[:1]}
         ranked = sorted(scores, key=scores.__getitem__)
         # Anything sounds like some filler, so only the names of things are rivals.
         best = {expected.meaning(text): scores[text] for text in ranked if text in expected.names}
@@ -86,8 +86,8 @@ class Look(NamedTuple):
         def features(text: str) -> Features:
             score, own, stop = scores[text], expected.meaning(text), text == expected.stop
             answer = expected.read(text).intent.kind is Kind.ANSWER and text in expected.answers
-            # To turn one down is as usual as to name one, if that is what was written.
-            refusal = bool(expected.read(text).refuses) and text in firsts
+            # To turn one down is as usual as to name one, if what was written begins so.
+            refusal = bool(expected.read(text).refuses) and text.split()[0] in openings
             size = len(expected.lexicon.sounds(text)[0])
             rival = max((other for key, other in best.items() if key != own), default=UNHEARD)
             return Features(
