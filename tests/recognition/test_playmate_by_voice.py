@@ -54,3 +54,19 @@ def test_any_shout_counts_and_none_is_a_move(vosk, said):
     record = family.record
     assert aloud(family, said, vosk, "child").heard_something
     assert family.record == record and family.state is State.ASKING
+
+
+def test_a_child_who_only_babbles_finishes_a_game_with_her_sibling(vosk):
+    family, babble = (
+        Family(game="pigeon", players=2, rules="quick"),
+        in_car(spoken("gaba doo", "child")),
+    )
+    for _ in range(80):
+        if family.ask.player == "blue":
+            say_aloud(family, babble, vosk)
+        else:
+            family.say(family.ask.choices[-1])
+        assert not family.ask.resting
+        if family.turn.end:
+            return
+    pytest.fail("the game did not end")
