@@ -84,7 +84,7 @@ def _settle(context: Context, place: tuple[int, int], meant: str) -> Context:
 
 
 def _in_a_warm_up(before: Context, heard: Heard, context: Context) -> Context:
-    """Anybody may have called out, so a word is kept only if it comes twice alike."""
+    """Anybody may have called out, so a first try is dropped if the second is unlike it."""
     held, child = before.exchange.held, speaker(before)
     if not (held and held.moment.learns and child and heard.sounds):
         return context

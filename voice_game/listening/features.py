@@ -1,6 +1,6 @@
 """Finds an utterance's candidates, and the numbers that the decider weighs for each.
 
-None of the numbers names a word, so a new game needs no training.
+"Stop" is the only word that any of them names, so a new game needs no training.
 """
 
 import math
