@@ -19,7 +19,7 @@ from voice_game.audio.samples import LISTENING_RATE
 from voice_game.listening.phonemes import ALPHABET, HABITS, VOWELS, with_habits
 from voice_game.registry import senses
 
-TODDLERS, GAMES = 3, 5
+TODDLERS, GAMES = 6, 5
 _ESPEAK = (
     "A: a V O: aU aI E 3: eI I i: oU OI U u: b tS d D f g h dZ k l m n N p r s S t T v w j z Z"
 )
@@ -49,12 +49,14 @@ def games(toddler, mistaken, scratch):
     for game in range(GAMES):
         asked = {"game": "pigeon", "rules": "chase", "players": ("Leo",), "start": "new"}
         family, missed = Family(memory, seed=100 * toddler + game, **asked), []
+        wishes = {}
         while not family.turn.end:
             ask = family.ask
             if ask.kind != "choice":
                 family.say(ask.choices[-1])
                 continue
-            meant = chance.choice(ask.choices)
+            # A child who is not understood asks for the same thing again.
+            meant = wishes.setdefault(len(family.record.steps), chance.choice(ask.choices))
             say_aloud(family, take(meant, toddler, chance, scratch), recogniser())
             missed.append(family.turn.chose != meant)
             if missed[-1] and chance.random() < 0.5:

@@ -7,9 +7,12 @@ from benchmarks.common import clips
 from benchmarks.recordings import collect
 from tests.support.speakers import spoken
 from voice_game.audio.samples import LISTENING_RATE
+from voice_game.listening.search import Phrases
+from voice_game.recognition import ear
+from voice_game.registry import senses
 
 
-def test_each_collection_is_found_and_a_word_is_cut_from_its_sentence(vosk, tmp_path):
+def test_each_collection_is_found_and_a_word_is_cut_from_its_sentence(tmp_path):
     downloads, folder = tmp_path / "downloads", tmp_path / "recordings"
     for name, said in {
         "speechocean762/WAVE/SPEAKER0005/000050114.WAV": "we went to the park with my mother",
@@ -26,8 +29,10 @@ def test_each_collection_is_found_and_a_word_is_cut_from_its_sentence(vosk, tmp_
     (entry, word), (_, sentence) = clips(folder, "children")
     assert len(sentence) > 2 * LISTENING_RATE
     assert entry["said"] in entry["choices"] and len(word) < 0.7 * LISTENING_RATE
-    opinions = vosk.second.score(vosk.second.encode(word), ["went", "park", "with", "mother"])
-    assert max(opinions, key=lambda text: opinions[text].score) == "park"
+    sounds = senses(True).lexicon.sounds
+    rivals = Phrases({w: dict.fromkeys(sounds(w), 1.0) for w in ("went", "park", "with", "mother")})
+    scores = rivals.scores(np.exp(ear.hear(word)).tolist())
+    assert max(scores, key=scores.get) == "park"
     assert [e["said"] for name in ("adults", "words") for e, _ in clips(folder, name)] == [
         "zero",
         "backward",

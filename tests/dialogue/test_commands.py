@@ -211,7 +211,7 @@ def test_an_end_that_the_game_has_reached_itself_is_said_to_stand():
 
 
 def test_starting_over_in_the_lobby_keeps_the_given_players():
-    assert "Ana, your turn" in Family(players=("Ana", "Ben")).say("start over", "airport").speech
+    assert "Ana, say roll" in Family(players=("Ana", "Ben")).say("start over", "airport").speech
 
 
 def test_the_rules_are_the_chosen_games_before_it_begins():

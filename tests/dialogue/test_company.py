@@ -87,7 +87,10 @@ def test_the_host_finds_nearly_every_animal():
 
 def test_names_and_ages_come_in_one_breath():
     family = Family().say("pigeon", "Maya and Leo, she's six and he's three", "red", "blue", "yes")
-    assert [seat.name for seat in family.record.seats] == ["Maya", "Leo"]
+    assert {seat.colour: seat.name for seat in family.record.seats} == {
+        "red": "Maya",
+        "blue": "Leo",
+    }
     assert family.memory.ages == {"Maya": 6, "Leo": 3}
 
 
@@ -152,3 +155,32 @@ def test_a_command_for_the_house_frees_the_speaker_and_is_nothing_in_a_car():
     said = "turn off the kitchen lights"
     assert airport(in_a_house=True).say(said).state is State.PAUSED
     assert not airport().say(said).turn.lines
+
+
+@pytest.mark.parametrize("said", ["louder", "we have ten minutes", "whose turn is it"])
+def test_a_grown_ups_request_does_not_give_a_riddle_away(said):
+    family, animal = riddle()
+    assert family.say(said).turn.command and animal not in family.speech
+    assert family.say(animal).turn.noted == {"correct": True}
+
+
+def test_giving_up_on_a_riddle_is_not_called_a_good_try():
+    family, animal = riddle()
+    assert family.say("you pick").speech.startswith(f"It's the {animal}!")
+
+
+def test_the_youngest_starts_a_first_game_whoever_was_named_first():
+    family = Family().say("airport", "Maya and Leo, she's six and he's three")
+    assert "Maya, pick a colour" in family.speech and "goes first" not in family.speech
+    assert "Leo" in family.say("red").speech and family.say("blue").ask.player == "blue"
+
+
+def test_the_eldest_is_told_where_each_animal_goes_and_left_to_work_it_out():
+    family = airport().say("roll")
+    assert family.speech.count(" for the ") == len(family.ask.choices) == 3
+
+
+def test_the_story_has_something_of_each_childs():
+    for seed in range(4):
+        told = finished(airport(rules="quick", seed=seed)).say("tell us a story").speech
+        assert "Maya" in told and "Leo" in told

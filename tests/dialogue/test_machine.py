@@ -22,16 +22,30 @@ from voice_game.language.intent import Command, Intent, Kind
 from voice_game.language.tokens import NO, YES
 
 TABLE = machine.TABLE
-MUTANTS = {f"row {i}": (*TABLE[:i], *TABLE[i + 1 :]) for i in range(len(TABLE))} | {
-    f"{row.guard.__name__} in row {i}": (*TABLE[:i], row._replace(guard=None), *TABLE[i + 1 :])
-    for i, row in enumerate(TABLE)
-    if row.guard
+MUTANTS = [(at, "row") for at in range(len(TABLE))] + [
+    (at, "guard") for at, row in enumerate(TABLE) if row.guard
+]
+# Without these, the program's own checks stop it before it can say anything different.
+CANNOT_RUN = {
+    *("row moving_on put_the_question", "row leaving say_goodbye", "row asking is_quit"),
+    *("row guessing says_yes take_the_guess", "row guessing says_no drop_the_guess"),
+    *("row asking is_for_the_house step_aside", "row asking names_a_stranger say_who_is_known"),
+    *("row asking is_pause fall_silent", "row asking is_resume go_on"),
+    *("guard moving_on moment_is_due invite", "guard asking worth_confirming ask_first"),
+    "guard asking nudges_left nudge",
 }
 
 
 def as_recorded(path, heard):
     rows = zip(replay(path, heard), path.read_text().splitlines(), strict=True)
     return all(today == recorded for today, recorded in rows)
+
+
+def outcome(path, heard):
+    try:
+        return "the same" if as_recorded(path, heard) else "different"
+    except (AssertionError, IllegalChoice, IndexError):
+        return "stopped"
 
 
 @cache
@@ -41,13 +55,14 @@ def utterances():
     return heard
 
 
-@pytest.mark.parametrize("without", MUTANTS)
-def test_removing_any_row_or_guard_spoils_a_recorded_conversation(without, monkeypatch):
-    heard = utterances()
-    monkeypatch.setattr(machine, "MACHINE", machine.build(MUTANTS[without]))
-    # The whole table has just replayed them, so these can only come of what was taken out.
-    with pytest.raises((AssertionError, IllegalChoice, IndexError)):
-        assert all(as_recorded(path, heard) for path in RECORDED)
+@pytest.mark.parametrize(("at", "part"), MUTANTS)
+def test_removing_any_row_or_guard_changes_a_recorded_conversation(at, part, monkeypatch):
+    heard, row = utterances(), TABLE[at]
+    left = [row._replace(guard=None)] if part == "guard" else []
+    monkeypatch.setattr(machine, "MACHINE", machine.build([*TABLE[:at], *left, *TABLE[at + 1 :]]))
+    name = " ".join([part, row.states[0].value, *(f.__name__ for f in row[2:4] if f)])
+    wanted = "stopped" if name in CANNOT_RUN else "different"
+    assert wanted in (outcome(path, heard) for path in RECORDED), name
 
 
 def test_every_command_has_a_policy_and_something_to_do():

@@ -113,7 +113,8 @@ def test_the_warm_up_keeps_only_what_came_twice_and_reports_without_a_name():
 def test_a_request_ends_a_warm_up_and_the_game_goes_on():
     family = Family(game="airport", players=("Maya", "Leo"), ages=(6, 3)).insist("warm up")
     assert family.ask.kind == "quiz" and "Leo" in family.speech
-    assert family.say("whose turn is it").ask.kind == "roll"
+    assert family.say("whose turn is it").ask.kind == "quiz"
+    assert family.say("tell me a joke").ask.kind == "roll"
 
 
 def test_the_warm_up_is_offered_once_and_only_for_the_youngest():
@@ -121,3 +122,19 @@ def test_the_warm_up_is_offered_once_and_only_for_the_youngest():
     while not family.turn.end:
         speech += sound(family, family.ask.choices[-1], ("rol",)).speech
     assert (speech.count("how Leo says things"), speech.count("how Maya")) == (1, 0)
+
+
+def test_a_warm_up_that_is_broken_off_keeps_no_sound_that_came_once():
+    family = Family(game="airport", players=("Maya", "Leo"), ages=(6, 3)).insist("warm up")
+    assert learnt(sound(sound(family)).say("stop"), "Leo") == set()
+
+
+@pytest.mark.parametrize("vital", ["stop", "pee pee"])
+def test_a_sound_that_stopped_the_game_is_never_learnt_as_an_answer(family, vital):
+    sound(family, vital).say("keep going")
+    assert learnt(sound(family, "rabbit")) == set()
+
+
+def test_two_different_words_are_not_taken_for_one_that_was_repeated(family):
+    sound(family, sounds=("pibi", "pIbi", "ibi", "bIbi"))
+    assert learnt(sound(family, "rabbit", ("tIdi", "sIdi", "tIli", "bIdi"))) == set()

@@ -45,7 +45,7 @@ def test_one_child_plays_against_the_host():
 
 def test_names_are_used_and_a_returning_family_is_only_asked_if_they_are_the_same():
     family = Family(game="airport", players=("Mia", "Leo"))
-    assert "Mia, your turn" in family.speech
+    assert "Mia, say roll" in family.speech
     again = Family(family.memory, game="pigeon")
     assert again.ask.choices == ("new players", "same players")
     assert again.say("same").record.seats == (Seat("red", "Mia"), Seat("blue", "Leo"))

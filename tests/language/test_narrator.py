@@ -63,7 +63,7 @@ def test_a_new_narrator_goes_on_where_the_last_left_off(narrator, told):
 
 def test_a_lesson_comes_once_and_the_line_gets_brief(narrator):
     heard = [said(narrator.say("lesson")) for _ in range(5)]
-    assert heard == ["Long. Once.", "Long.", "Long.", "Long.", "Short."]
+    assert heard == ["Long. Once.", "Long.", "Short.", "Short.", "Short."]
 
 
 def test_an_extra_that_does_not_fit_goes_back_on_the_deck(narrator, told):

@@ -136,7 +136,7 @@ def suggested(prompt: Prompt) -> Prompt:
 
 
 def name(option: Option, context: Context) -> Spoken:
-    return context.narrator().offer([option], plainly=True)
+    return context.narrator().offer([option], "short")
 
 
 def phrase(option: Option, context: Context) -> str:
@@ -144,13 +144,17 @@ def phrase(option: Option, context: Context) -> str:
 
 
 def part(prompt: Prompt, wording: str, narrator: Narrator) -> list[Line]:
-    fields = {"player": prompt.question.player, "options": narrator.offer(prompt.offered)}
+    player = prompt.question.player
+    options = narrator.offer(prompt.offered, "older" if player in narrator.older else "")
+    fields = {"player": player, "options": options}
     return narrator.tell(f"questions.{prompt.question.kind}.{wording}", fields | {**prompt.fields})
 
 
 def _in_full(prompt: Prompt, narrator: Narrator) -> list[Line]:
     question, wordings = prompt.question, narrator.catalogue.wordings
     introduced = [option for option in prompt.offered if option.value in question.introduced]
+    if question.player in narrator.older:
+        introduced = [o for o in introduced if f"{o.style}_older" not in narrator.catalogue.styles]
     pictures = [f"pictures.{option.term}" for option in introduced]
     if question.player in narrator.young and all(key in wordings for key in pictures):
         facts = [line for key in pictures for line in narrator.tell(key, {})]
@@ -166,4 +170,4 @@ def _briefly(prompt: Prompt, narrator: Narrator) -> list[Line]:
     if prompt.question.private:
         return part(prompt, "ask", narrator)
     key = "short_question" if prompt.offered[1:] or prompt.kind != "choice" else "short_prompt"
-    return narrator.say(key, options=narrator.offer(prompt.offered, plainly=True))
+    return narrator.say(key, options=narrator.offer(prompt.offered, "short"))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from statistics import fmean
 from typing import Self, TypeVar
 
 from voice_game.core import Seat
@@ -14,7 +15,8 @@ YOUNG, OLDER = 4, 6
 
 # Her oldest words make way, and no one word has more than a few takes.
 MOST_WORDS, MOST_TAKES, MOST_TRUST = 48, 3, 3
-_ALIKE = 0.6
+# Two sounds with this much likeness are one word. With the lesser, they may be.
+SAME, NEAR = 0.55, 0.3
 
 T = TypeVar("T")
 
@@ -83,7 +85,7 @@ class Child:
     def _trusting(self, term: str, sounds: tuple[str, ...], step: int) -> list[OwnWord]:
         return [
             replace(word, trust=min(MOST_TRUST, word.trust + step))
-            if word.term == term and alike(word.sounds, sounds)
+            if word.term == term and likeness(word.sounds, sounds) >= (SAME if step > 0 else NEAR)
             else word
             for word in self.words
         ]
@@ -102,8 +104,8 @@ class Child:
         return replace(child, met=kept).having_met(*(c for c in after.met if c not in before.met))
 
 
-def alike(sounds: tuple[str, ...], others: tuple[str, ...]) -> bool:
-    return any(SequenceMatcher(None, a, b).ratio() >= _ALIKE for a in sounds for b in others)
+def likeness(sounds: tuple[str, ...], others: tuple[str, ...]) -> float:
+    return fmean(SequenceMatcher(None, a, b).ratio() for a in sounds for b in others)
 
 
 def key(name: str) -> str:

@@ -253,7 +253,7 @@ class Context:
         narrator = Narrator(catalogue, Counter() if told is None else told, names, scope)
         narrator.terse = self.preferences.talk == "less"
         narrator.contest = not self.arrangement.bedtime
-        narrator.young, narrator.asleep = self.young, self.asleep
+        narrator.young, narrator.older, narrator.asleep = self.young, self.older, self.asleep
         return narrator
 
 

@@ -197,6 +197,18 @@ def asks_for_a_clue(context: Context, commanded: Commanded) -> bool:
     return _at_a_quiz(context) and asking and context.troubles.helps < CLUES_AT_A_QUIZ
 
 
+def leaves_the_quiz_open(context: Context, commanded: Commanded) -> bool:
+    """A grown-up's "louder" must not give a riddle's answer away."""
+    if not (_at_a_quiz(context) and is_no_shout(context, commanded)):
+        return False
+    rule = _policy(commanded)
+    aside = rule.changes in ("voice", "timer") or "status" in (
+        rule.logged_as,
+        commanded.intent.command,
+    )
+    return aside and not (lacks_a_game(context, commanded) or is_overheard(context, commanded))
+
+
 def _at_a_quiz(context: Context) -> bool:
     return bool(context.exchange.held and context.exchange.held.moment.answer)
 

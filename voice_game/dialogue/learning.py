@@ -7,12 +7,12 @@ says what it was. What the host picked for her, or took it for, never does.
 from dataclasses import replace
 
 from voice_game.core import Record
-from voice_game.dialogue.child import EASY, Child, alike, known_as
+from voice_game.dialogue.child import EASY, NEAR, SAME, Child, known_as, likeness
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.sitting import Try
 from voice_game.dialogue.states import State
 from voice_game.dialogue.turn import Heard
-from voice_game.language.intent import Command
+from voice_game.language.intent import VITAL, Command
 from voice_game.language.text import words
 from voice_game.language.tokens import NO, YES
 
@@ -25,7 +25,9 @@ def speaker(context: Context) -> Child | None:
     """Whose turn it is to speak."""
     held, warm_up, play = context.exchange.held, context.sitting.warm_up, context.latest_play
     if held and held.moment.learns and warm_up:
-        return context.memory.child(warm_up.child)
+        # Her first sound for an animal is on trial, until she makes it again.
+        child, animal = context.memory.child(warm_up.child), held.moment.right
+        return child.saying(animal, warm_up.sounds[animal]) if animal in warm_up.sounds else child
     colour = held.player if held else context.question.question.player
     return context.memory.child(known_as(play.seat(colour))) if play and colour else None
 
@@ -59,14 +61,14 @@ def after(before: Context, heard: Heard, context: Context) -> Context:
             return _settle(context, here, answers.get(option.value, option.term))
     elif option and explaining:
         return _settle(context, here, option.term)
-    if not (heard.sounds and (child := speaker(before))):
+    if intent.command in VITAL or not (heard.sounds and (child := speaker(before))):
         return context
     taken_for = option.term if option else intent.label
     earlier = _tries_at(context, here)
     tries = (*context.sitting.tries, Try(here, child.name, heard.sounds, taken_for))
     context = context.in_the_sitting(tries=tries[-_TRIES_KEPT:])
     # She has said it again, and this time it was understood.
-    if option and heard.sure and any(alike(one.sounds, heard.sounds) for one in earlier):
+    if option and heard.sure and any(_same(one, heard.sounds) for one in earlier):
         return _settle(context, here, option.term)
     return context
 
@@ -76,7 +78,7 @@ def _settle(context: Context, place: tuple[int, int], meant: str) -> Context:
     if not (tries := _tries_at(context, place)):
         return context
     child = context.memory.child(tries[-1].child)
-    for one in (one for one in tries if alike(one.sounds, tries[-1].sounds)):
+    for one in (one for one in tries if one is tries[-1] or _same(one, tries[-1].sounds)):
         child = child.corrected(one.sounds, one.taken_for, meant)
     if child == context.memory.child(child.name):
         return context
@@ -84,21 +86,25 @@ def _settle(context: Context, place: tuple[int, int], meant: str) -> Context:
 
 
 def _in_a_warm_up(before: Context, heard: Heard, context: Context) -> Context:
-    """Anybody may have called out, so a first try is dropped if the second is unlike it."""
+    """Anybody may have called out, so a sound is kept only if the second try is like the first."""
     held, child = before.exchange.held, speaker(before)
     if not (held and held.moment.learns and child and heard.sounds):
         return context
     if context.draft.command or not (warm_up := context.sitting.warm_up):
         return context
     term, first = held.moment.right, warm_up.sounds.get(held.moment.right)
-    differs = first is not None and not alike(first, heard.sounds)
-    child = child.doubting(term, first) if first and differs else child.saying(term, heard.sounds)
+    if first and likeness(first, heard.sounds) >= NEAR:
+        context = replace(context, memory=context.memory.knowing(child.saying(term, heard.sounds)))
     warm_up = replace(
         warm_up,
         sounds={**warm_up.sounds, term: heard.sounds},
         above_noise_db=(*warm_up.above_noise_db, heard.above_noise_db),
     )
-    return replace(context, memory=context.memory.knowing(child)).in_the_sitting(warm_up=warm_up)
+    return context.in_the_sitting(warm_up=warm_up)
+
+
+def _same(one: Try, sounds: tuple[str, ...]) -> bool:
+    return likeness(one.sounds, sounds) >= SAME
 
 
 def _tries_at(context: Context, place: tuple[int, int]) -> list[Try]:

@@ -154,6 +154,7 @@ TABLE = (
     Row([JOINING_IN],     [Commanded],      guards.is_a_plain_goodbye,      None,                          LEAVING),
     Row([JOINING_IN],     [Commanded],      guards.asks_for_it_again,       moments.invite_again,          None),
     Row([JOINING_IN],     [Commanded],      guards.asks_for_a_clue,         moments.give_a_clue,           None),
+    Row([JOINING_IN],     [Commanded],      guards.leaves_the_quiz_open,    obeying.obey_at_a_quiz,        None),
     Row([JOINING_IN],     [Commanded],      guards.is_no_shout,             moments.make_way,              MOVING_ON,  _for_the_invited),
     Row(LISTENING,        [Confided],       guards.needs_a_grown_up,        comfort.point_to_the_grown_up, PAUSED),
     Row([JOINING_IN],     [Confided],       None,                           moments.make_way,              MOVING_ON,  _as_it_is),

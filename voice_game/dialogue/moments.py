@@ -9,7 +9,7 @@ from dataclasses import replace
 from voice_game.core import Option, Question
 from voice_game.dialogue import quiz, warm_up
 from voice_game.dialogue.context import Context, Held
-from voice_game.dialogue.inputs import Answered, Aside, Input, Silence
+from voice_game.dialogue.inputs import Answered, Aside, Commanded, Input, Silence
 from voice_game.dialogue.prompt import Prompt
 from voice_game.dialogue.sitting import Waits
 from voice_game.dialogue.turn import Turn
@@ -23,7 +23,7 @@ WORDS_A_SECOND, ANSWER_S = 2.5, 2.5
 OVERDUE_S, LONG_OVERDUE_S = 24.0, 25.0
 # With nobody overdue, moments come about this far apart. None follows on the heels of another.
 USUAL_GAP_S, LEAST_GAP_S = 65.0, 8.0
-SUM_GAP_S = 70.0
+SUM_GAP_S = 100.0
 # Both leave room for the question or invitation that follows.
 LONG_SPEECH_S, FIRST_HALF_S = 12.0, 10.8
 
@@ -123,7 +123,7 @@ def respond(context: Context, given: Input) -> Context:
     moment, how = held.moment, "silence" if isinstance(given, Silence) else "shout"
     if moment.answer:
         right = quiz.is_right(moment, given)
-        how = "right" if right else "silence" if isinstance(given, Aside) else how
+        how = "right" if right else "silence" if isinstance(given, Aside | Commanded) else how
         context = quiz.note(context, moment, held.player, right)
         context = context.drafting(correct=None if how == "silence" else right)
     elif isinstance(given, Answered) and given.option.value == YES:

@@ -35,7 +35,7 @@ def take(context: Context, option: Option, ahead: Sequence[str] = ()) -> Context
     activity, script = context.activity.take(option)
     context = context.in_the_sitting(latest=None).doing(activity, script)
     context = context.troubled(half_heard=None)
-    if isinstance(activity, Setup) and activity.picking_the_first_colour:
+    if isinstance(activity, Setup) and activity.picking_the_first_colour and not activity.names:
         context = context.tell(say("who_starts"), activity.game)
     context = carry_on(context)
     for index, term in enumerate(ahead):
@@ -166,8 +166,11 @@ def _in_order(context: Context, setup: Setup) -> tuple[Seat, ...]:
     """Starting goes round among the same children, and whoever was asleep still is."""
     colours, party = [seat.colour for seat in setup.party], setup.party
     asleep = context.asleep if {*colours} - context.asleep else set()
+    ages = {seat.colour: context.memory.child(known_as(seat)).age or 0 for seat in party}
     if {*party} == {*context.memory.party} and context.memory.first in colours:
         party = starting_with(context.memory.first, party)
+    elif all(ages.values()) and all(seat.name for seat in party) and not setup.handed_out:
+        party = starting_with(min(ages, key=ages.__getitem__), party)
     return tuple(replace(s, runner="stand_in") if s.colour in asleep else s for s in party)
 
 

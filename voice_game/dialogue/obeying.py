@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voice_game.dialogue import changes, seats
+from voice_game.dialogue import changes, moments, seats
 from voice_game.dialogue.commands import policy
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Answered, Commanded, Doubted, Input
@@ -19,6 +19,11 @@ def obey(context: Context, commanded: Commanded) -> Context:
         if intent.command not in (Command.NAME_SEAT, Command.REPEAT):
             context = context.in_the_sitting(latest=replace(intent, terms=()))
     return context
+
+
+def obey_at_a_quiz(context: Context, commanded: Commanded) -> Context:
+    obeyed = obey(context, commanded).drafting(command=logged_as(commanded.intent))
+    return moments.invite_again(obeyed, commanded)
 
 
 def go_ahead(context: Context, answer: Answered) -> Context:

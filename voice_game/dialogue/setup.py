@@ -256,7 +256,10 @@ class Setup:
         refused: dict[str, Event] = {colour: ColourTaken(colour) for colour in taken}
         refused["other_colour"] = NoSuchColour()
         kind = "next_colour" if taken else "only_colour" if count == 1 else "colour"
-        return _ask(kind, free, refused, takes=count - len(taken)).offering(free)
+        asked = _ask(kind, free, refused, takes=count - len(taken)).offering(free)
+        if not self.names:
+            return asked
+        return replace(asked, wording="named", fields={"child": Spoken(written(self.names[0]))})
 
 
 def _ask(

@@ -1,54 +1,69 @@
 """The story of today, told from the records of the games, so that every word of it is true."""
 
-from itertools import zip_longest
+from collections import Counter, defaultdict
+from functools import partial
+from itertools import islice, zip_longest
+from typing import NamedTuple
 
 from voice_game.core import Event
 from voice_game.dialogue.context import Context
 from voice_game.language.intent import Intent
+from voice_game.narration.narrator import Line, Narrator, Spoken
 
 # About half a minute.
 MOST_DEEDS = 6
 
 
+class Deed(NamedTuple):
+    game: str
+    event: Event
+
+
 def on_request(context: Context, _: Intent) -> Context:
-    told = tell(context) if _deeds(context) else context.say("no_story_yet")
+    told = tell(context)
+    told = context.say("no_story_yet") if told is context else told
     return told.at_the_question(news=told.draft.lines[len(context.draft.lines) :]).ask()
 
 
 def tell(context: Context) -> Context:
-    if not (deeds := _deeds(context)):
+    if not (deeds := _shared_fairly(_deeds(context))):
         return context
     context = context.say("story_begins")
-    for game, event in deeds:
-        context = context.narrate(lambda n: n.tell(f"retold.{event.key()}", vars(event)), game)  # noqa: B023 (it is called at once)
+    for at, (game, event) in enumerate(deeds):
+        place = "first" if not at else "next" if deeds[at + 1 :] else "last"
+        context = context.narrate(partial(_retold, event, place), game)
     return context.say("story_ends")
 
 
-def _deeds(context: Context) -> list[tuple[str, Event]]:
-    """In the order that they happened, with as many for one child as for another."""
+def _retold(event: Event, place: str, narrator: Narrator) -> list[Line]:
+    [link] = narrator.tell(f"lines.story_{place}", {})
+    return narrator.tell(f"retold.{event.key()}", vars(event) | {"then": Spoken(link.text)})
+
+
+def _deeds(context: Context) -> list[Deed]:
+    """All that these children have done that is worth retelling, in order."""
     if not (play := context.latest_play):
         return []
     party = {(seat.colour, seat.name) for seat in play.party}
     records = {(r.game, r.seed): r for r in (*context.sitting.played, play.match.record)}
-    deeds = [
-        (record.game, event)
-        for record in records.values()
-        for game in [context.registry.games[record.game]]
-        for event in game.replay(record).history()
-        for seat in record.seats
-        if f"retold.{event.key()}" in game.catalogue.wordings
-        if seat.colour == vars(event)["player"] and (seat.colour, seat.name) in party
-    ]
-    chosen: list[list[int]] = []
-    for colour in play.people:
-        hers = [at for at in reversed(range(len(deeds))) if vars(deeds[at][1])["player"] == colour]
-        kinds = [deeds[at][1].key() for at in hers]
-        # Her latest deed of each kind comes before a second of any kind.
-        chosen.append(
-            [
-                at
-                for _, at in sorted(enumerate(hers), key=lambda e: kinds[: e[0]].count(kinds[e[0]]))
-            ]
-        )
-    fairly = [at for rank in zip_longest(*chosen) for at in rank if at is not None]
-    return [deeds[at] for at in sorted(fairly[:MOST_DEEDS])]
+    deeds = []
+    for record in records.values():
+        game = context.registry.games[record.game]
+        ours = {seat.colour for seat in record.seats if (seat.colour, seat.name) in party}
+        deeds += [
+            Deed(record.game, event)
+            for event in game.replay(record).history()
+            if f"retold.{event.key()}" in game.catalogue.wordings and vars(event)["player"] in ours
+        ]
+    return deeds
+
+
+def _shared_fairly(deeds: list[Deed]) -> list[Deed]:
+    """Each child gets as many, and her latest of each kind comes before a second of any kind."""
+    of_that_kind, ranks = Counter[tuple[str, str]](), defaultdict[str, list[tuple[int, int]]](list)
+    for at, (_, event) in reversed([*enumerate(deeds)]):
+        player = vars(event)["player"]
+        ranks[player].append((of_that_kind[player, event.key()], -at))
+        of_that_kind[player, event.key()] += 1
+    in_turn = (rank for row in zip_longest(*map(sorted, ranks.values())) for rank in row if rank)
+    return [deeds[at] for at in sorted(-at for _, at in islice(in_turn, MOST_DEEDS))]

@@ -82,6 +82,10 @@ VOICE = (
 )
 
 
+VITAL = (Command.PAUSE, Command.NEEDS_GROWN_UP)
+"""These must always get through, so no child's own word may take their place."""
+
+
 class Kind(Enum):
     ANSWER = auto()
     """Picks `option`; `terms` answer the questions that follow."""

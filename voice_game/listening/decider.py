@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 
 from voice_game.dialogue.stakes import choose
 from voice_game.dialogue.turn import UNKNOWN, Heard
-from voice_game.language.intent import Command
+from voice_game.language.intent import VITAL, Command
 from voice_game.language.reading import SENTENCE_WORDS
 from voice_game.listening.endpointer import LONGEST_WORD
 from voice_game.listening.expectation import Expectation
@@ -66,7 +66,7 @@ def decide(look: Look, weights: Mapping[str, float]) -> Decision:
     """Nothing that a child has taught can outvote "stop", or a call for help."""
     untaught = [(text, features) for text, features in look.candidates if not features.own]
     plain = _decide(look._replace(candidates=untaught), weights)
-    vital = plain.heard and plain.heard.intent.command in (Command.PAUSE, Command.NEEDS_GROWN_UP)
+    vital = plain.heard and plain.heard.intent.command in VITAL
     return plain if vital or untaught == look.candidates else _decide(look, weights)
 
 

@@ -19,7 +19,7 @@ from voice_game.language.text import number
 from voice_game.narration import deck
 
 # A line is familiar, and its brief form is used, after this many hearings.
-FAMILIAR = 4
+FAMILIAR = 2
 # Extras are left out of a speech that would be longer than this.
 WORDS_IN_A_SPEECH = 35
 # A part of a template that starts so refers to other lines, to them as an extra, or to a moment.
@@ -56,6 +56,7 @@ class Narrator:
         self.names = names
         self.terse, self.contest = False, True
         self.young: Collection[str] = ()
+        self.older: Collection[str] = ()
         self.asleep: Collection[str] = ()
         self._told = told
         self._scope = scope
@@ -117,12 +118,14 @@ class Narrator:
         arrival = self.say("postcard", player=player, writer=writer)
         return arrival + self.render(tales[chapter][-1], {})
 
-    def offer(self, options: Sequence[Option], plainly: bool = False) -> Spoken:
-        """The options as "a, or b"."""
+    def offer(self, options: Sequence[Option], manner: str = "") -> Spoken:
+        """The options as "a, or b". A style may have a `short` manner, and one for the `older`."""
         styles = self.catalogue.styles
-        if plainly:
-            styles = {style: styles.get(f"{style}_short", styles["plain"]) for style in styles}
-        said = [self._fill(styles[o.style], {"it": o.term}) for o in options]
+        usual = (styles["plain"] if manner == "short" else styles[o.style] for o in options)
+        said = [
+            self._fill(styles.get(f"{option.style}_{manner}", style), {"it": option.term})
+            for option, style in zip(options, usual, strict=True)
+        ]
         return Spoken(", or ".join(filter(None, [", ".join(said[:-1]), said[-1]])))
 
     def render(self, template: str, fields: Fields) -> list[Line]:
@@ -199,11 +202,9 @@ class Narrator:
         )
 
     def _word(self, value: Any, form: str, fields: Fields) -> str:
-        """Forms: `the` adds the article, `many` is plural, `run` only commas, `of=x` counts x."""
+        """Forms: `the` adds the article, `many` is plural, `of=x` counts x."""
         if isinstance(value, tuple):
             said = [self._word(item, form, fields) for item in value]
-            if form == "run":
-                return ", ".join(said)
             return " and ".join(filter(None, [", ".join(said[:-1]), said[-1]]))
         if isinstance(value, int):
             if not form.startswith("of="):

@@ -41,9 +41,7 @@ def action(parts: Components, state: State) -> Question:
 
 
 def passenger(parts: Components, state: State) -> Question:
-    options = [
-        Option(p, p, (parts.wishes[p],), about=_wish(parts, state, p)) for p in state.waiting
-    ]
+    options = [_boarding(parts, state, waiting) for waiting in state.waiting]
     if state.optional:
         options.append(Option(DONE, "no_more", also=("no",)))
     refused: dict[str, Event] = {p: events.NotWaiting(p) for p in _elsewhere(parts, state)}
@@ -109,14 +107,16 @@ def _passengers_in_order(parts: Components, state: State, seed: int) -> list[str
     )
 
 
-def _wish(parts: Components, state: State, passenger: str) -> Event:
+def _boarding(parts: Components, state: State, passenger: str) -> Option:
     place = parts.wishes[passenger]
     company = stops(parts, state.plane).get(place)
-    return (
+    wish = (
         events.SharedWish(passenger, company[0], place)
         if company
         else events.Wish(passenger, place)
     )
+    style = "plain" if state.optional else f"for_{place}"
+    return Option(passenger, passenger, (place,), style=style, about=wish)
 
 
 def _unwanted_places(parts: Components, state: State) -> dict[str, Event]:

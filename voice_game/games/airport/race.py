@@ -40,6 +40,6 @@ def count(parts: Components, state: State) -> list[Event]:
     counted = {player: total for player, total in state.scores.items() if total}
     for player, total in counted.items():
         # The very last souvenir is kept back for a moment.
-        suspense = player == [*counted][-1] and total > 1
+        suspense = [*counted][1:][-1:] == [player] and total > 1
         news.append((events.OneMore if suspense else events.Counted)(player, total))
     return news
