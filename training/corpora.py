@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +12,12 @@ import numpy as np
 
 from training import dictionary
 from training.clips import Clip, Word, make, pcm
-from training.speakers import RESERVED, role
+from training.speakers import LEARN, RESERVED, role
 from voice_game.audio import recording, samples
 from voice_game.audio.samples import LISTENING_RATE, Samples
 from voice_game.dialogue.turn import UNKNOWN
 from voice_game.language.text import number
-from voice_game.recognition.vosk_model import VoskModel
+from voice_game.recognition.vosk_model import VoskModel, library
 
 Sentence = tuple[str, Path, str]
 """Its speaker, its file and its words."""
@@ -33,6 +34,7 @@ def collect(downloads: Path, shelf: Path, vosk: Path) -> None:
     make(shelf / "sounds.clips", partial(_sounds, downloads))
     children, adults = _speechocean(downloads)
     read = {"children": children, "adults": adults}
+    make(shelf / "orders.clips", partial(_orders, downloads, vosk))
     model = VoskModel(vosk)
     shards = sorted(
         (at, source, sentences[at :: len(sentences) // _A_SHARD + 1])
@@ -76,6 +78,21 @@ def _aligned(source: str, sentences: list[Sentence], model: VoskModel) -> Iterat
             if count > 1:
                 words = (_placed(at, rate) for at in found[first : first + count])
                 yield Clip(source, speaker, role(speaker), pcm(audio), tuple(words))
+
+
+def _orders(downloads: Path, vosk: Path) -> Iterator[Clip]:
+    """Native speakers ordering coffee. There is no transcript, so Vosk's surest words are kept."""
+    decoder = library().KaldiRecognizer(library().Model(str(vosk)), LISTENING_RATE)
+    decoder.SetWords(True)
+    for path in sorted(downloads.rglob("data/speech/clean/*.wav")):
+        audio = samples.trimmed(recording.read(path, LISTENING_RATE), 3200)
+        decoder.AcceptWaveform(samples.pcm16(audio))
+        found = json.loads(decoder.FinalResult()).get("result", ())
+        for sure, run in groupby(
+            found, lambda at: at["conf"] == 1 and dictionary.sounds(at["word"]) > ""
+        ):
+            if sure and len(words := tuple(_placed(at, LISTENING_RATE) for at in run)) > 2:
+                yield Clip("orders", path.stem, LEARN, pcm(audio), words)
 
 
 def _placed(found: dict[str, Any], rate: float) -> Word:

@@ -19,6 +19,7 @@ SHARES = {
     "answer": 16, "toddler": 17, "command": 15, "stop": 4, "near miss": 14, "word": 12, "name": 6,
     "number": 6, "sentence": 10,
 }  # fmt: skip
+ANY_WORD = "any word"
 
 
 class Line(NamedTuple):
@@ -34,6 +35,16 @@ class Line(NamedTuple):
 def lines(chance: Random, count: int) -> list[Line]:
     kinds = chance.choices([*SHARES], [*SHARES.values()], k=count)
     return [_line(kind, chance.choice(_texts()[kind]), chance) for kind in kinds]
+
+
+def any_words(chance: Random, count: int) -> list[Line]:
+    """Short words from the whole dictionary, so that the ear learns sounds and not a list."""
+    short = [
+        word
+        for word, (names, *_) in dictionary.stressed().items()
+        if word.isalpha() and 1 < len(names) < 6 and re.fullmatch(r"\D*1[^1]*", "".join(names))
+    ]
+    return [Line(ANY_WORD, word) for word in chance.sample(short, count)]
 
 
 def _line(kind: str, text: str, chance: Random) -> Line:

@@ -19,9 +19,9 @@ T = TypeVar("T")
 
 # How often each source is drawn, for a single word and for a run of words.
 _SHARES = {
-    "children": (28, 13), "adults": (7, 6), "commands": (2, 0),
-    "digits": (1.5, 0), "kokoro": (24, 0), "flite": (7, 0), "piper": (3, 0), "crying": (1.5, 0),
-    "sounds": (1.5, 0),
+    "children": (21, 6), "adults": (5, 3), "orders": (4, 2), "commands": (1, 0),
+    "digits": (1.5, 0), "kokoro": (36, 0), "flite": (4, 0), "piper": (14, 0), "crying": (1.2, 0),
+    "sounds": (1.3, 0),
 }  # fmt: skip
 # A source with fewer clips than this is drawn less, so that they are not learnt by heart.
 _PLENTY = {"kokoro": 3000, "children": 600}

@@ -7,6 +7,7 @@ import tarfile
 import tempfile
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import product
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -14,6 +15,8 @@ from typing import Any
 import numpy as np
 import onnx
 import pyworld
+from piper import PiperVoice, SynthesisConfig
+from piper.phonemize_espeak import EspeakPhonemizer
 
 from training import script
 from training.clips import Clip, Word, make, pcm
@@ -25,7 +28,6 @@ from voice_game.audio.samples import LISTENING_RATE, SPEAKING_RATE, Samples
 from voice_game.downloads import models
 from voice_game.downloads.transfer import Remote, fetch
 from voice_game.listening.phonemes import ALPHABET, LETTERS, VOWELS
-from voice_game.synthesis.synthesiser import Sentence, Synthesiser
 
 _HUB = "https://huggingface.co/onnx-community/Kokoro-82M-v1.0-ONNX/resolve/main"
 _KOKORO = (
@@ -41,7 +43,9 @@ _KOKORO = (
     ),
 )
 _STYLES, _DURATIONS = "kokoro-js-1.2.1.tgz", "/encoder/Clip_output_0"
-_KOKORO_RATE, _SAMPLES_A_DURATION, _LEAST_GAP = 24_000, 400, 1900
+_KOKORO_RATE, _LINES_A_ROUND = 24_000, 150
+# In Kokoro's frames: the longest that the opening silence may last, and the last three symbols.
+_MOST_OPENING, _MOST_CLOSING = 12, (10, 4, 1)
 # ruff: noqa: RUF001 (these are phonemes)
 _IPA = dict(zip(ALPHABET, "ɑæʌɔWIɛɜAɪiOYʊubʧdðfɡhʤklmnŋpɹsʃtθvwjzʒ", strict=True))
 _ONE_SYMBOL = {"aɪ": "I", "eɪ": "A", "oʊ": "O", "aʊ": "W", "ɔɪ": "Y", "tʃ": "ʧ", "dʒ": "ʤ"}
@@ -53,8 +57,8 @@ _HELD_OUT = {3: WEIGH, 7: TEST}
 def quick(shelf: Path) -> None:
     for voice, count in (("slt", 700), ("rms", 500), ("kal16", 200), ("awb", 300)):
         make(shelf / f"flite-{voice}.clips", partial(_flite, voice, count))
-    for model in (models.HOST_VOICE, models.CHARACTER_VOICE):
-        make(shelf / f"piper-{model.name}.clips", partial(_piper, model.name, 250))
+    for seed, model in product(range(2), (models.HOST_VOICE, models.CHARACTER_VOICE)):
+        make(shelf / f"piper-{model.name}-{seed}.clips", partial(_piper, model.name, seed))
 
 
 def natural(shelf: Path, folder: Path, rounds: int) -> None:
@@ -62,13 +66,10 @@ def natural(shelf: Path, folder: Path, rounds: int) -> None:
         make(shelf / f"kokoro-{at}.clips", partial(_kokoro, folder, at))
 
 
-def _clip(source: str, voice: str, heard_for: str, lines: list[Line], audio: Samples) -> Clip:
+def _clip(source: str, voice: str, heard_for: str, line: Line, audio: Samples) -> Clip:
     """All of it counts as one word, so it is never cut."""
-    sounds = "".join(word for line in lines for word in line.sounds)
-    word = Word(" ".join(line.text for line in lines), sounds, 0, len(audio))
-    return Clip(
-        f"{source} {'list' if lines[1:] else lines[0].kind}", voice, heard_for, pcm(audio), (word,)
-    )
+    word = Word(line.text, "".join(line.sounds), 0, len(audio))
+    return Clip(f"{source} {line.kind}", voice, heard_for, pcm(audio), (word,))
 
 
 def _flite(voice: str, count: int) -> Iterator[Clip]:
@@ -83,18 +84,24 @@ def _flite(voice: str, count: int) -> Iterator[Clip]:
                 ["flite", "-voice", voice, "--setf", pace, *text, "-o", path], check=True
             )
             audio = samples.trimmed(recording.read(path, LISTENING_RATE), 160)
-            yield _clip("flite", voice, role(voice), [line], audio)
+            yield _clip("flite", voice, role(voice), line, audio)
 
 
-def _piper(name: str, count: int) -> Iterator[Clip]:
-    chance, weights = Random(name), models.root() / name / f"{name}.onnx"
-    voice = Synthesiser("neural", weights, weights)
-    for line in script.lines(chance, count):
-        line = line._replace(habits=())
-        audio = voice.render(Sentence(f"{line.text}.", speed=chance.uniform(0.75, 1)))
-        audio = samples.trimmed(samples.resample(audio, SPEAKING_RATE, LISTENING_RATE), 160)
-        yield _clip("piper", name, role(name), [line], audio)
-    voice.close()
+def _piper(name: str, seed: int) -> Iterator[Clip]:
+    """It is quick, so it says the dictionary's words too, each from another throat."""
+    chance = Random(f"{name}{seed}")
+    voice = PiperVoice.load(models.root() / name / f"{name}.onnx")
+    voice.session = inference.session(models.root() / name / f"{name}.onnx")
+    for line in script.lines(chance, 2 * _LINES_A_ROUND) + script.any_words(chance, 600):
+        spelt = _phonemes(line, british=False) + chance.choice("..!?")
+        for pair, symbol in _ONE_SYMBOL.items():
+            spelt = spelt.replace(symbol, pair)
+        pace = SynthesisConfig(length_scale=chance.uniform(1.1, 1.5))
+        audio = voice.phoneme_ids_to_audio(voice.phonemes_to_ids([*spelt]), pace)
+        audio = samples.trimmed(samples.resample(audio, SPEAKING_RATE, LISTENING_RATE), 320)
+        if chance.random() < 0.6:
+            audio = as_a_child(audio, chance.uniform(170, 360), chance.uniform(1.0, 1.32))
+        yield _clip("piper", name, role(name), line, audio)
 
 
 @cache
@@ -110,63 +117,46 @@ def _engine(folder: Path) -> tuple[Any, dict[str, int], dict[str, Any]]:
             for entry in package
             if entry.name.endswith(".bin") and (file := package.extractfile(entry))
         }
-    # With each sound's length as an output, a list can be spoken in one go and cut afterwards.
+    # Silence costs as much to make as speech, so each symbol is given a longest time.
     graph = onnx.load(folder / "model.onnx")
-    graph.graph.output.append(onnx.helper.make_empty_tensor_value_info(_DURATIONS))
+    [lengths] = (node for node in graph.graph.node if _DURATIONS in node.output)
+    lengths.output[0] = "wanted"
+    graph.graph.node.append(onnx.helper.make_node("Min", ["wanted", "most"], [_DURATIONS]))
+    most = onnx.helper.make_tensor_value_info("most", onnx.TensorProto.FLOAT, [None])
+    graph.graph.input.append(most)
     onnx.save(graph, folder / "timed.onnx")
     symbols = json.loads((folder / "tokenizer.json").read_text("utf-8"))["model"]["vocab"]
     return inference.session(folder / "timed.onnx"), symbols, styles
 
 
 def _kokoro(folder: Path, seed: int) -> Iterator[Clip]:
-    """Each list is in a new blend of two voices, and is said again from a child's throat."""
+    """Each line is in a new blend of two voices, and is said again from a child's throat."""
     session, symbols, styles = _engine(folder)
     chance, heard_for = Random(seed), _HELD_OUT.get(seed % 10, LEARN)
     voices = [voice for voice in sorted(styles) if role(voice, 0) == heard_for]
     english = [voice for voice in voices if voice[0] in "ab"]
-    # A list takes a third of the time for each word, but held-out lines must stand alone.
-    lists, length = (16, 7) if heard_for == LEARN else (70, 1)
-    for lines in (script.lines(chance, length) for _ in range(lists)):
+    for line in script.lines(chance, _LINES_A_ROUND):
         [voice] = chance.choices(english, [3 if v[1] == "f" else 1 for v in english])
         other, share = chance.choice(voices), chance.uniform(0, 0.7)
-        parts = (_phonemes(line, voice[0] == "b") + chance.choice("...!!?") for line in lines)
-        numbers = [[symbols[sound] for sound in f" {part}" if sound in symbols] for part in parts]
-        flat = [number for part in numbers for number in part][1:]
-        style = (1 - share) * styles[voice][len(flat)] + share * styles[other][len(flat)]
-        speed = np.array([chance.uniform(0.8, 1.0)], np.float32)
-        given = {"input_ids": [[0, *flat, 0]], "style": style, "speed": speed}
-        spoken, durations = session.run(None, given)
-        audio = samples.resample(spoken.ravel(), _KOKORO_RATE, LISTENING_RATE)
-        ends = np.cumsum(durations.ravel()).astype(int) * _SAMPLES_A_DURATION
-        marks = np.cumsum([len(part) for part in numbers])[:-1]
-        cuts = [_gap(audio, ends[mark - 2], ends[mark]) for mark in marks]
-        start, first = 0, 0
-        for last, cut in enumerate([*cuts, len(audio)], 1):
-            if cut:
-                piece = samples.trimmed(audio[start:cut], 160)
-                child = as_a_child(piece, chance.uniform(240, 360), chance.uniform(1.1, 1.32))
-                yield _clip("kokoro", voice, heard_for, lines[first:last], piece)
-                yield _clip("kokoro", voice, heard_for, lines[first:last], child)
-                start, first = cut, last
+        spelt = _phonemes(line, voice[0] == "b") + chance.choice("..!!?")
+        numbers = [0, *(symbols[sound] for sound in spelt if sound in symbols), 0]
+        most = np.full(len(numbers), 50, np.float32)
+        most[0], most[-len(_MOST_CLOSING) :] = _MOST_OPENING, _MOST_CLOSING
+        at = len(numbers) - 2
+        style = (1 - share) * styles[voice][at] + share * styles[other][at]
+        speed = np.array([chance.uniform(0.8, 1.1)], np.float32)
+        given = {"input_ids": [numbers], "style": style, "speed": speed, "most": most}
+        audio = samples.resample(session.run(None, given)[0].ravel(), _KOKORO_RATE, LISTENING_RATE)
+        audio = samples.trimmed(audio, 320)
+        child = as_a_child(audio, chance.uniform(240, 360), chance.uniform(1.1, 1.32))
+        yield from (_clip("kokoro", voice, heard_for, line, said) for said in (audio, child))
 
 
-def _gap(audio: Samples, start: int, end: int) -> int | None:
-    """The middle of a silence too long to be part of a word. Without one, lines stay together."""
-    start = max(0, start - _LEAST_GAP // 2)
-    levels = np.convolve(audio[start:end] ** 2, np.ones(_LEAST_GAP) / _LEAST_GAP, "valid")
-    quiet = levels.min() < samples.power(audio) / 3000
-    return start + _LEAST_GAP // 2 + int(levels.argmin()) if quiet else None
-
-
-@cache
-def _espeak() -> Any:
-    from piper.phonemize_espeak import EspeakPhonemizer
-
-    return EspeakPhonemizer()
+_espeak = cache(EspeakPhonemizer)
 
 
 def _phonemes(line: Line, british: bool) -> str:
-    if line.habits:
+    if line.habits or line.kind == script.ANY_WORD:
         stressed = re.sub(f"[{VOWELS}]", r"ˈ\g<0>", line.sounds[0], count=1)
         return re.sub("(?<!ˈ)ʌ", "ə", "".join(_IPA.get(s, s) for s in stressed)).replace("ɜ", "ɜɹ")
     sentences = _espeak().phonemize("en-gb-x-rp" if british else "en-us", line.text)
