@@ -107,6 +107,11 @@ async def play(folder, port):
     await speaker.say("slower")
     await speaker.say("slower")
     assert len((await speaker.say("not yet"))[2]) > len(first[2]), "the speech was no slower"
+    asked, moves = logged("ask")[-1], logged("game")
+    reply, listens_again, _ = await speaker.say("turn off the kitchen lights")
+    assert "house" in reply and not listens_again, "a command for the house was swallowed"
+    await speaker.say("keep going")
+    assert (logged("ask")[-1], logged("game")) == (asked, moves), "the game did not wait"
     for _ in range(200):
         asked = logged("ask")[-1]
         if logged("end") and asked["kind"] == "setup":

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Protocol
 
+from voice_game.core import Seat
 from voice_game.dialogue import asking
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.conversation import foresee, step
@@ -13,7 +14,7 @@ from voice_game.dialogue.sitting import Saving
 from voice_game.dialogue.states import State
 from voice_game.dialogue.turn import Ask, Heard, Turn
 from voice_game.narration.narrator import Line
-from voice_game.narration.voicing import voiced
+from voice_game.narration.voicing import Calls, sounded, voiced
 
 
 class Channel(Protocol):
@@ -74,14 +75,14 @@ class Host:
         context: Context,
         observers: Sequence[Observer] = (),
         clock: Callable[[], Now] | None = None,
-        can_say: Callable[[str], bool] = bool,
+        calls: Calls | None = None,
     ) -> None:
         """Without a `clock`, time is the time that speaking would take.
 
-        A name that the voice cannot say is replaced by the seat's colour.
+        `calls` is for a voice that cannot say every name.
         """
         self.context, self._observers, self._clock = context, observers, clock
-        self._can_say = can_say
+        self._calls = calls
         self._began = clock().timestamp() if clock else 0.0
         self._considered: tuple[Heard | Input, Context, Turn] | None = None
 
@@ -131,11 +132,14 @@ class Host:
         if saving.notice:
             turn = replace(turn, lines=(*context.narrator().say(saving.notice), *turn.lines))
         self.context = context
+        calls = self._calls or sounded
+        nameless = (s for s in self._seats if calls(s.name or "", s.colour) == s.colour.title())
+        shown = voiced(turn.lines, nameless, calls) if self._calls else turn.lines
         for observer in self._observers:
             if isinstance(given, Heard):
                 observer.heard(given, turn)
-            observer.said(turn.lines, turn)
-        return replace(turn, lines=self._voiced(turn.lines))
+            observer.said(shown, turn)
+        return replace(turn, lines=voiced(turn.lines, self._seats, calls))
 
     def waiting(self, cut_short: bool) -> Memory | None:
         """The last reply is over. Returns what there is to save, if a game has been put away."""
@@ -158,12 +162,9 @@ class Host:
         return self.context.memory if self.context.memory.saves != saves else None
 
     def foresee(self) -> list[Line]:
-        return [*self._voiced(foresee(self.context))]
+        return [*voiced(foresee(self.context), self._seats, self._calls or sounded)]
 
-    def _voiced(self, lines: Sequence[Line]) -> tuple[Line, ...]:
+    @property
+    def _seats(self) -> tuple[Seat, ...]:
         play, party = self.context.latest_play, self.context.memory.party
-        return voiced(
-            lines,
-            (*party, *(play.seats if play else ()), *self.context.activity.seats),
-            self._can_say,
-        )
+        return (*party, *(play.seats if play else ()), *self.context.activity.seats)

@@ -13,9 +13,9 @@ def library() -> Any:
     return onnxruntime
 
 
-def session(graph: Path, options: Any = None) -> Any:
+def session(graph: Path | bytes, options: Any = None, frugal: bool = True) -> Any:
     options = options or library().SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     # An arena would hold on to the memory of the longest input, once for each graph.
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    options.enable_cpu_mem_arena, options.enable_mem_pattern = not frugal, False
     return library().InferenceSession(graph, options, ["CPUExecutionProvider"])

@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import soundfile
+from notices import notices
 from record import record
 
 from voice_game.audio import effects
@@ -77,9 +78,12 @@ def main(out: Path, voice: str) -> None:
     vosk(model, out / "vosk")
     (out / "ear.bin").write_bytes(ear.packed())
     sounds(out / "sounds")
+    # A browser gives no buttons to a sound that is shorter than five seconds, or wholly silent.
+    soundfile.write(out / "quiet.wav", [0.001] * 48_000, 8000, "PCM_16")
     wheels(out / "wheels")
     if voice == "neural":
         record(out / "voice")
+    (out / "licences.txt").write_text(notices(model, out / "wheels"), "utf-8")
 
 
 if __name__ == "__main__":

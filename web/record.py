@@ -1,38 +1,35 @@
-"""Records the host's phrases as Opus, for the phone. A phrase is rendered once, and then cached."""
+"""Records the host's phrases as Opus, for the phone. A phrase is rendered once, and then kept."""
 
 import hashlib
-import io
 import json
 import os
 import struct
-import sys
+import time
 import zlib
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-import soundfile
-from rich.progress import Progress
+import av
+from studio import Studio
 
-from voice_game.audio.samples import LISTENING_RATE, SPEAKING_RATE, resample
+from voice_game.audio.samples import LISTENING_RATE, Samples
 from voice_game.cli import equipment
-from voice_game.dialogue.memory import Preferences
 from voice_game.downloads import models
 from voice_game.files import write_atomically
-from voice_game.narration.narrator import Line
 from voice_game.narration.phrasing import HOST, Phrase, to_record
 from voice_game.problem import Problem
 from voice_game.registry import load_registry
-from voice_game.synthesis.playback import sentence
+from voice_game.synthesis.synthesiser import CHARACTER_PITCH
 
 CACHE = Path(__file__).resolve().parents[1] / ".cache/phrases"
 # Small files let a cut download go on from near where it stopped.
 PACKS = 16
-# libsndfile's scale, on which this is about 20 kbit/s.
-_COMPRESSION = 0.945
-_EDITION = repr((models.VOICES, _COMPRESSION))
-_OGG_HEADER, _OPUS_HEADERS = 27, 2
+# Opus's highest effort takes three times as long, for speech that sounds much the same.
+_OPUS = {"b": "20000", "application": "voip", "compression_level": "2"}
+_EDITION = repr((models.VOICES, _OPUS))
+_TELL_EVERY = 250
 
 
 def wanted() -> dict[Phrase, str]:
@@ -62,52 +59,42 @@ def _kept(phrase: Phrase, text: str) -> Path:
     return CACHE / hashlib.sha256(f"{_EDITION}/{phrase[0]}/{text}".encode()).hexdigest()[:32]
 
 
+def studios() -> tuple[Studio, Studio]:
+    """The host's, and the character's."""
+    with closing(equipment.voices("neural")) as voices:
+        if not voices.edition:
+            raise Problem("The neural voice is not working. Mend it, or give --voice system.")
+    host, character = (models.root() / v.name for v in (models.HOST_VOICE, models.CHARACTER_VOICE))
+    return Studio(host), Studio(character, CHARACTER_PITCH)
+
+
 def _render(phrases: Mapping[Phrase, str]) -> None:
     if not phrases:
         return
     CACHE.mkdir(parents=True, exist_ok=True)
-    # Fetched once, here, or the workers would race for the download.
-    equipment.voices("neural").close()
-    waiting = list(phrases.items())
-    progress = Progress(disable=not sys.stdout.isatty())
-    task = progress.add_task("Recording the host's voice", total=len(waiting))
+    host, character = studios()
 
-    def work(share: list[tuple[Phrase, str]]) -> None:
-        with closing(equipment.voices("neural")) as voices:
-            for phrase, text in share:
-                line = Line(text, speaker="host" if phrase[0] == HOST else "character")
-                audio, kind = voices.render(sentence(line, Preferences()))
-                if kind != "neural":
-                    raise Problem(
-                        "The neural voice is not working. Mend it, or give --voice system."
-                    )
-                ogg = io.BytesIO()
-                audio = resample(audio, SPEAKING_RATE, LISTENING_RATE)
-                soundfile.write(
-                    ogg, audio, LISTENING_RATE, "OPUS", format="OGG", compression_level=_COMPRESSION
-                )
-                packets = [*_packets(ogg.getvalue())][_OPUS_HEADERS:]
-                clip = b"".join(struct.pack("<H", len(packet)) + packet for packet in packets)
-                write_atomically(_kept(phrase, text), clip)
-                progress.advance(task)
-                if progress.disable and (done := int(progress.tasks[0].completed)) % 250 == 0:
-                    print(f"{done} of {len(waiting)}", flush=True)
+    def keep(phrase: Phrase) -> None:
+        audio = (host if phrase[0] == HOST else character).render(phrases[phrase])
+        clip = b"".join(struct.pack("<H", len(packet)) + packet for packet in _packets(audio))
+        write_atomically(_kept(phrase, phrases[phrase]), clip)
 
-    # Each voice takes some 300 MB, and a few phrases are not worth loading another.
-    workers = min(os.cpu_count() or 1, 4, 1 + len(waiting) // 500)
-    print(f"Recording {len(waiting)} phrases. They are kept, so the next build is quick.")
-    with progress, ThreadPoolExecutor(workers) as pool:
-        list(pool.map(work, (waiting[first::workers] for first in range(workers))))
+    print(f"Recording {len(phrases)} phrases. They are kept, so the next build is quick.")
+    # Long and short ones are mixed, so that the pace so far is a fair guide.
+    waiting, began = sorted(phrases, key=lambda p: _kept(p, phrases[p])), time.monotonic()
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for done, _ in enumerate(pool.map(keep, waiting), 1):
+            if done % _TELL_EVERY == 0:
+                minutes = (time.monotonic() - began) * (len(waiting) / done - 1) / 60
+                print(f"{done} of {len(waiting)}, with {minutes:.0f} min to go", flush=True)
 
 
-def _packets(ogg: bytes) -> Iterator[bytes]:
-    """Ogg's own framing would outweigh a short phrase, and older Safari cannot read it."""
-    at, packet = 0, b""
-    while at < len(ogg):
-        lengths = ogg[at + _OGG_HEADER : at + _OGG_HEADER + ogg[at + _OGG_HEADER - 1]]
-        at += _OGG_HEADER + len(lengths)
-        for length in lengths:
-            packet, at = packet + ogg[at : at + length], at + length
-            if length < 255:
-                yield packet
-                packet = b""
+def _packets(audio: Samples) -> Iterator[bytes]:
+    """Ogg's framing would outweigh a short phrase, and older Safari cannot read it."""
+    encoder = av.AudioCodecContext.create("libopus", "w")
+    assert isinstance(encoder, av.AudioCodecContext)
+    encoder.sample_rate, encoder.layout, encoder.format = LISTENING_RATE, "mono", "flt"
+    encoder.options = dict(_OPUS)
+    frame = av.AudioFrame.from_ndarray(audio[None], "flt", "mono")
+    frame.sample_rate = LISTENING_RATE
+    yield from map(bytes, (*encoder.encode(frame), *encoder.encode(None)))

@@ -8,6 +8,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -26,12 +27,18 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 22
-      - uses: actions/cache@v6
-        with:
-          path: .cache/phrases
-          key: phrases-${{ hashFiles('prompts/*.toml', 'prompts/names.txt') }}
-          restore-keys: phrases-
+      - id: pages
+        uses: actions/configure-pages@v6
+      # No two takes are alike, so recording again would make every phone download the voice again.
+      - name: Take the voice from the published site, if there is one
+        env:
+          SITE: ${{ steps.pages.outputs.base_url }}
+        run: |
+          mkdir -p .cache/phrases
+          curl -fsSL "$SITE/phrases.tar" -o phrases.tar || exit 0
+          tar -xf phrases.tar -C .cache/phrases
       - run: scripts/phone --out "$RUNNER_TEMP/site"
+      - run: tar -cf "$RUNNER_TEMP/site/phrases.tar" -C .cache/phrases .
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
@@ -49,3 +56,14 @@ jobs:
     steps:
       - id: deployment
         uses: actions/deploy-pages@v5
+      - name: Show the address, and a code to scan
+        env:
+          SITE: ${{ steps.deployment.outputs.page_url }}
+        run: |
+          sudo apt-get install -y -qq qrencode >/dev/null
+          {
+            echo "Open $SITE on the phone, or scan this:"
+            echo '```'
+            qrencode -t UTF8i -l H "$SITE"
+            echo '```'
+          } | tee -a "$GITHUB_STEP_SUMMARY"

@@ -75,7 +75,7 @@ def test_a_mistake_in_the_address_names_its_fix(query, fix):
 
 
 def test_what_the_page_says_you_can_say_is_understood():
-    phrases = re.findall("<q>(.*?)</q>", (CHECKOUT / "web/index.html").read_text())
+    phrases = re.findall("<dt><q>(.*?)</q>", (CHECKOUT / "web/index.html").read_text())
     ask = SCENES["passenger"]().ask
     assert len(phrases) > 8
     assert [p for p in phrases if typed(ask, p).intent.kind is not Kind.COMMAND] == []
@@ -156,3 +156,87 @@ def test_no_edit_gives_a_child_anothers_age(edits, shown):
 @pytest.mark.parametrize("name", ["Leo (3)", "Leo, Maya", "Leo and Maya"])
 def test_a_row_holds_one_name(name):
     assert "each child a row" in asyncio.run(edited([(name, "", "")]))[0]
+
+
+async def with_tadhg(files=None):
+    page = TypedPage(files, json.dumps({"host": {"zoe": [0, 0, 1]}}))
+    await page.app.open()
+    await page.app.seat(json.dumps([{"name": n, "age": "", "was": ""} for n in ("Zoë", "Tadhg")]))
+    return page
+
+
+def test_a_name_with_no_recording_is_a_colour_on_the_page_and_in_the_log():
+    async def run():
+        await (page := await with_tadhg()).play(game="airport")
+        return json.loads(page.app.overview())["children"], said(page)
+
+    children, logged = asyncio.run(run())
+    assert [(c["called"], c["byColour"]) for c in children] == [("Zoë", False), ("Blue", True)]
+    assert "Zoë is Red" in logged and "Tadhg" not in logged
+
+
+@pytest.mark.parametrize("by_voice", [False, True])
+def test_a_name_that_a_parent_says_is_spoken_until_the_child_is_forgotten(by_voice):
+    async def run():
+        await (page := await with_tadhg()).app.keep_name("Tadhg", "AAEC")
+        await (page := await with_tadhg(page.files)).play(game="airport")
+        assert "Tadhg is Blue" in said(page) and '["AAEC"]' in page.app.greeting("Tadhg")
+        for words in ("forget Tadhg", "erase") * by_voice:
+            await page.type(words)
+        if not by_voice:
+            await page.app.forget("Tadhg")
+        return json.dumps(page.files).lower()
+
+    assert not re.search("tadhg|aaec", asyncio.run(run()))
+
+
+def test_a_recording_does_not_outlast_a_name_that_was_mistyped():
+    page = TypedPage({"names/tagd": "AAEC"})
+    asyncio.run(page.app.open())
+    assert not page.files
+
+
+def test_a_database_that_cannot_be_read_is_not_shown_as_an_empty_one():
+    async def fail():
+        return json.dumps({"failure": "UnknownError"})
+
+    page = TypedPage()
+    page.load = fail
+    asyncio.run(page.app.open())
+    assert ("saving", "unread") in page.calls
+
+
+def test_the_page_and_the_host_agree_about_a_game_with_no_move():
+    files = asyncio.run(playing()).files
+    assert json.loads(asyncio.run(TypedPage(files).app.open()))["saved"]
+    assert "didn't finish" in said(asyncio.run(playing(files=files, seed="2")))
+
+
+def test_a_reload_before_a_new_games_first_move_does_not_give_the_old_game():
+    old = asyncio.run(playing("roll")).files
+    new = asyncio.run(playing("new game", files=old, seed="2"))
+    place = [call[1] for call in new.calls if call[0] == "place"][-1]
+    reloaded = asyncio.run(playing(files=new.files, resume=place, seed="3"))
+    assert reloaded.session.ask.kind == "roll" and "Back to" not in said(reloaded)
+
+
+def test_an_animal_shows_at_once_goes_with_oops_and_never_costs_a_postcard():
+    async def shown(page):
+        return json.loads(await TypedPage(page.files).app.open())
+
+    async def run():
+        met = [["airport", animal, 0, True] for animal in ("cat", "pig")]
+        family = {"version": 2, "party": [], "names": [], "told": {}}
+        family["children"] = {"Leo": {"helped": False, "met": met}}
+        page = TypedPage({"family.json": json.dumps(family)})
+        await page.app.open()
+        await page.app.seat(json.dumps([{"name": "Leo", "age": "", "was": ""}]))
+        await page.play(game="airport", seed="1")
+        while len((now := await shown(page))["children"][0]["animals"]) == 2:
+            await page.type(page.session.ask.choices[-1])
+            assert {"cat", "pig"} <= {card["from"] for card in (await shown(page))["postcards"]}
+        await page.type("oops")
+        return [one["children"][0]["animals"] for one in (now, await shown(page))]
+
+    flown, undone = asyncio.run(run())
+    assert len(flown) > 2 and sorted(undone) == ["cat", "pig"]

@@ -184,3 +184,25 @@ def test_the_story_has_something_of_each_childs():
     for seed in range(4):
         told = finished(airport(rules="quick", seed=seed)).say("tell us a story").speech
         assert "Maya" in told and "Leo" in told
+
+
+def test_a_child_who_blurts_out_her_animal_is_answered():
+    family = Family(game="guess", **TWO)
+    while family.context.question.question.kind not in ("moving", "coat", "legs", "home"):
+        family.say(family.ask.choices[-1])
+    asked = family.ask.choices
+    assert "secret" in family.say("it's a cow").speech and family.ask.choices == asked
+
+
+def test_in_a_rest_it_still_knows_how_far_it_is():
+    family = airport().insist("keep them busy for an hour")
+    while not family.ask.resting:
+        family.say(family.ask.choices[-1])
+    assert "minutes to go" in family.say("are we nearly there").speech and family.ask.resting
+
+
+def test_a_smart_speaker_is_never_told_to_stop_or_keep_going_since_it_has_a_wake_word():
+    said, _ = travel(30, 1, in_a_house=True)
+    paused = airport(in_a_house=True).say(*[""] * 6)
+    speech = " ".join([*(line.text for t in said.turns for line in t.lines), paused.speech])
+    assert "Wake me" in speech and "keep going" not in speech and "say stop" not in speech

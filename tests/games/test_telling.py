@@ -45,7 +45,9 @@ def test_animals_for_one_place_are_pointed_out():
 @pytest.mark.parametrize("rules", ["classic", "quick"])
 def test_airport_tells_the_standing_and_everyone_gets_to_fly(rules):
     for one in games("airport", rules):
-        assert 2 <= sum(event.key() in STANDINGS for event in one.events) <= 4
+        told = [event for event in one.events if event.key() in STANDINGS]
+        assert (2 if rules == "classic" else 0) <= len(told) <= 4
+        assert all(event.total for event in told)
         flown = {event.player for event in one.events if event.key() in ("flew", "night_flight")}
         assert flown == set(one.end.scores)
 

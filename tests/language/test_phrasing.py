@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.scenes import Family, registry
 from tests.support.simulation import evenings
+from voice_game.browser.recordings import Recordings
 from voice_game.core import Seat
 from voice_game.narration.narrator import Line
 from voice_game.narration.phrasing import spelt, to_record
@@ -58,5 +59,6 @@ def test_a_sentence_with_no_blanks_is_one_recording_and_others_are_few():
 
 def test_a_name_with_no_recording_becomes_the_colour():
     seats = [Seat("red", "Xiomarra"), Seat("blue", "Leo")]
-    said = voiced([Line("Xiomarra is Red."), Line("Xiomarra and Leo!")], seats, "Leo".__eq__)
+    calls = Recordings('{"host": {"leo": [0, 0, 9]}}', dict).calls
+    said = voiced([Line("Xiomarra is Red."), Line("Xiomarra and Leo!")], seats, calls)
     assert [line.text for line in said] == ["Red.", "Red and Leo!"]

@@ -35,7 +35,9 @@ def built_with_a_voice(tmp_path_factory):
     recorded = to_record(registry().catalogues)
     family = Family(game="airport", players=("Leo", "Maya"), rules="quick")
     lines = [*family.turn.lines, *family.say("roll").turn.lines]
-    lines += Narrator(registry().catalogue, Counter(), {}).say("crashed")
+    lines += Family(game="airport", players=2, rules="quick").turn.lines
+    narrator = Narrator(registry().catalogue, Counter(), {})
+    lines += [*narrator.say("crashed"), *narrator.say("hello_to", child="red")]
     phrases = {phrase for line in lines for phrase in spelt(line.text, line.speaker, recorded)}
     (listed := tmp_path_factory.mktemp("phrases") / "list.json").write_text(json.dumps([*phrases]))
     return _site(tmp_path_factory, "neural", PHONE_PHRASES=str(listed))

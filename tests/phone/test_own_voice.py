@@ -4,10 +4,15 @@ import json
 
 import pytest
 
-from tests.support.phone import SCREEN, STAGED_CRASH
+from tests.support.phone import STAGED_CRASH
 from tests.support.site import Site
 
 NO_VOICES = "delete window.speechSynthesis; delete Window.prototype.speechSynthesis"
+TAP_FINISH_AT_ONCE = """{
+    const button = document.getElementById("finish");
+    const watcher = new MutationObserver(() => (button.click(), watcher.disconnect()));
+    watcher.observe(button, { attributeFilter: ["hidden"] });
+}"""
 COUNT_SPEECH = """
     window.spokenSeconds = 0;
     const copy = AudioBuffer.prototype.copyToChannel;
@@ -27,6 +32,20 @@ def phone(browser, built_with_a_voice):
         yield browser
 
 
+def test_a_parent_says_a_name_that_the_host_lacks(phone):
+    phone.seat(["Tadhg"])
+    phone.shows("It has no recording of this name")
+    phone.inspect("unrecorded")
+    phone.page.get_by_role("button", name="Say it").first.tap()
+    phone.shows("Say just the name")
+    phone.wait(0.5)
+    phone.say("tiger")
+    phone.shows("The host says Tadhg")
+    phone.until(lambda: phone.page.evaluate("spokenSeconds") > 0.3, "the name to be played")
+    assert len(phone.files()["names/tadhg"]) > 10_000
+    phone.page.evaluate("spokenSeconds = 0")
+
+
 def test_a_parent_chooses_on_the_page(phone):
     for choice in ("Pigeon chase", "Busy, Busy Airport", "Quick", "20 min"):
         phone.page.get_by_label(choice).tap()
@@ -44,13 +63,13 @@ def test_it_speaks_and_does_not_answer_itself_and_finish_ends_the_game(phone):
         phone.next("ask")
         assert phone.page.evaluate("spokenSeconds") > 5
         assert not any(line["event"] == "heard" for line in phone.log)
-        phone.page.evaluate(SCREEN, True)
         assert phone.answer("roll")["chose"] == "roll"
         assert phone.next("ask", "heard")["choices"] == ["pig", "cat"]
     finally:
         phone.sound.pactl("unload-module", "module-loopback")
-        phone.page.evaluate(SCREEN, False)
-    phone.page.touchscreen.tap(180, 100)
+    # The second half of a double tap comes the moment that Finish does.
+    phone.page.evaluate(TAP_FINISH_AT_ONCE)
+    phone.page.touchscreen.tap(180, 600)
     phone.shows("Keep going")
     phone.inspect("paused")
     phone.press("Finish")

@@ -41,7 +41,7 @@ def test_the_page_is_installable_and_works_by_keyboard_in_light_and_dark(phone):
     phone.page.emulate_media(color_scheme="light")
     phone.inspect("ready")
     phone.page.focus("#add-child")
-    for name in ("game", "rules", "minutes", "play", "check"):
+    for name in ("game", "rules", "minutes", "play", "microphone", "check", "check-behind"):
         phone.page.keyboard.press("Tab")
         assert (
             phone.page.evaluate("document.activeElement.id || document.activeElement.name") == name
@@ -83,7 +83,24 @@ def test_the_sound_check_speaks_and_hears(phone):
         return phone.page.get_by_text("both work").is_visible()
 
     phone.until(heard, "the verdict")
+    phone.until(phone.page.get_by_role("meter").is_hidden, "the check to end")
+    phone.shows("The microphone is")
     phone.inspect("checked")
+
+
+def test_the_advice_of_a_failed_check_stays(phone):
+    phone.press("Check the sound")
+    phone.shows("check again")
+    phone.until(lambda: not phone.page.evaluate("speechSynthesis.speaking"), "the last words")
+    phone.wait(1)
+    phone.inspect("check_failed")
+    assert "check again" in phone.page.inner_text("#verdict")
+
+
+def test_the_site_carries_its_notices(built):
+    notices = (built / "licences.txt").read_text()
+    owed = ("Alpha Cephei", "Mozilla Public License", "libopus", "comlink", "transitions", "PSF")
+    assert [name for name in owed if name not in notices] == []
 
 
 def test_a_refused_microphone_says_how_to_allow_it(phone):

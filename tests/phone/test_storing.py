@@ -4,7 +4,7 @@ import re
 
 from tests.support import program
 from tests.support.phone import READY
-from tests.support.site import PAGE, edited, titled
+from tests.support.site import FOLDER, PAGE, edited, titled
 
 LATE_PIECE = re.compile(r"HCLr.*\.4\.bin")
 WAITING = "async () => Boolean((await navigator.serviceWorker.ready).waiting)"
@@ -15,8 +15,8 @@ FORGET = """async (part) => {
 }"""
 
 
-def test_the_whole_site_is_at_most_120_megabytes(built):
-    assert sum(file.stat().st_size for file in built.rglob("*")) <= 120e6
+def test_the_whole_site_is_at_most_110_megabytes(built):
+    assert sum(file.stat().st_size for file in built.rglob("*")) <= 110e6
 
 
 def test_a_broken_download_says_so_and_goes_on_from_where_it_was(phone):
@@ -35,6 +35,9 @@ def test_a_broken_download_says_so_and_goes_on_from_where_it_was(phone):
     assert READY not in phone.page.inner_text("body")
     assert phone.page.get_by_role("button", name="Play").is_disabled()
     phone.inspect("downloading")
+    phone.seat(["Leo", "3"])
+    phone.page.reload()
+    phone.until(lambda: phone.seated("Age")[:1] == ["3"], "what was typed")
     site.released.set()
     phone.shows("The download stopped")
     phone.inspect("download_broken")
@@ -47,6 +50,7 @@ def test_a_broken_download_says_so_and_goes_on_from_where_it_was(phone):
 
     site.spoil = lambda path, data: data
     phone.shows(READY)
+    assert "Leo" in phone.files()["settings.json"]
 
     site.stop()
     phone.page.evaluate(FORGET, "HCLr")
@@ -101,7 +105,7 @@ def test_an_update_waits_until_the_app_is_closed_and_keeps_a_desktops_save(phone
 
 def test_a_lost_script_and_a_sign_in_page_are_named_and_got_over_without_a_tap(phone):
     site = phone.site
-    site.spoil = lambda path, data: b"" if re.search(r"index-.*\.js", path) else data
+    site.spoil = lambda path, data: b"" if re.search(r"index-.*\.(js|css)", path) else data
     phone.open(expecting="The download stopped")
     site.signing_in = lambda name: name == "service-worker.js"
     site.spoil = lambda path, data: data
@@ -109,6 +113,23 @@ def test_a_lost_script_and_a_sign_in_page_are_named_and_got_over_without_a_tap(p
     phone.inspect("sign_in")
     site.signing_in = lambda name: False
     phone.shows(READY)
+
+
+def test_two_tabs_download_once_and_a_lost_stylesheet_is_fetched_again(phone):
+    site = phone.site
+    site.spoil = lambda path, data: (
+        b"" if site.requests.count(path[len(FOLDER) :]) < 2 and path.endswith(".css") else data
+    )
+    phone.page.goto(site.url)
+    first, phone.page = phone.page, phone.new_tab()
+    phone.page.goto(site.url)
+    phone.until(
+        lambda: "another tab" in first.inner_text("body") + phone.page.inner_text("body"), "both"
+    )
+    assert len([path for path in site.requests if LATE_PIECE.search(path)]) == 1
+    phone.until(
+        lambda: first.evaluate("getComputedStyle(document.body).margin") == "0px", "the style"
+    )
 
 
 def test_a_cleared_version_gives_way_to_the_update_that_was_waiting(phone, tmp_path):

@@ -158,6 +158,7 @@ def test_full_storage_is_announced_and_the_game_goes_on(phone):
     phone.page.keyboard.press("Escape")
     phone.shows("The game is not being saved")
     phone.inspect("cannot_save")
+    assert "is saved, with" not in phone.page.inner_text("body")
     unsaved = phone.files()["saves/airport.json"]
     phone.press("Play")
     phone.next("say")

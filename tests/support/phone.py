@@ -26,12 +26,23 @@ _QUIET = [
     "--disable-gpu",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-_WIDTHS = """() => ["175%", ""].map((size) => {
-    document.documentElement.style.fontSize = size;
+# With text at twice its size: the page's width, and each word that is split between two lines.
+_ENLARGED = """() => {
+    document.documentElement.style.fontSize = "200%";
+    const split = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    for (let text; (text = texts.nextNode()); ) {
+        for (const { 0: word, index } of text.data.matchAll(/[A-Za-z]+/g)) {
+            const range = new Range();
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            const lines = new Set([...range.getClientRects()].map(({ top }) => top));
+            if (lines.size > 1 && !text.parentElement.closest(".unseen")) split.push(word);
+        }
+    }
     const dark = document.querySelector("dialog[open]");
-    return Math.max(document.documentElement.scrollWidth, dark?.scrollWidth ?? 0);
-})"""
-# Playwright keeps every page visible, so this is the one interruption that is acted out.
+    return [Math.max(document.documentElement.scrollWidth, dark?.scrollWidth ?? 0), split];
+}"""
+# A locked screen cannot be had here, so it is acted out.
 SCREEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -92,7 +103,7 @@ def _voices(sound):
 class Phone:
     def __init__(self, profile):
         self._profile = profile
-        self.log, self.requests, self.errors = [], [], []
+        self.log, self.requests, self.errors, self._read = [], [], [], 0
 
     def __enter__(self):
         with ExitStack() as stack:
@@ -101,25 +112,26 @@ class Phone:
             remap = ["module-remap-source", "master=mic.monitor", "source_name=microphone"]
             self.sound.pactl("load-module", *remap)
             self.sound.pactl("set-default-source", "microphone")
-            voices = stack.enter_context(_voices(self.sound))
-            self.browser = stack.enter_context(
-                sync_playwright()
-            ).chromium.launch_persistent_context(
-                self._profile,
-                **chromium("--enable-speech-dispatcher"),
-                ignore_default_args=["--mute-audio"],
-                env=os.environ | self.sound.env | voices,
-                viewport={"width": WIDTH, "height": 740},
-                device_scale_factor=2,
-                is_mobile=True,
-                has_touch=True,
-            )
-            stack.callback(self.browser.close)
-            self.browser.set_default_timeout(PATIENCE_S * 1000)
-            self.browser.on("request", lambda request: self.requests.append(request.url))
-            self.browser.on("weberror", lambda thrown: self.errors.append(str(thrown.error)))
+            env = os.environ | self.sound.env | stack.enter_context(_voices(self.sound))
+            self._launch(stack, env)
             self._stack = stack.pop_all()
         return self
+
+    def _launch(self, stack, env):
+        self.browser = stack.enter_context(sync_playwright()).chromium.launch_persistent_context(
+            self._profile,
+            **chromium("--enable-speech-dispatcher"),
+            ignore_default_args=["--mute-audio"],
+            env=env,
+            viewport={"width": WIDTH, "height": 740},
+            device_scale_factor=2,
+            is_mobile=True,
+            has_touch=True,
+        )
+        stack.callback(self.browser.close)
+        self.browser.set_default_timeout(PATIENCE_S * 1000)
+        self.browser.on("request", lambda request: self.requests.append(request.url))
+        self.browser.on("weberror", lambda thrown: self.errors.append(str(thrown.error)))
 
     def __exit__(self, *_):
         self._stack.close()
@@ -135,7 +147,8 @@ class Phone:
             yield
             assert set(self.errors) <= {STAGED_CRASH}, self.errors
             assert self.requests
-            elsewhere = [url for url in self.requests if not url.startswith(site.url)]
+            ours = site.url, f"blob:{site.origin}/"
+            elsewhere = [url for url in self.requests if not url.startswith(ours)]
             assert not elsewhere, elsewhere
         finally:
             for page in self.browser.pages[1:]:
@@ -143,12 +156,12 @@ class Phone:
 
     def new_tab(self):
         page = self.browser.new_page()
-        page.on("console", self._printed)
+        page.on("console", lambda message: self._printed(message.text))
         return page
 
-    def _printed(self, message):
-        if message.text.startswith('{"event"'):
-            self.log.append(json.loads(message.text))
+    def _printed(self, text):
+        if text.startswith('{"event"'):
+            self.log.append(json.loads(text))
 
     def open(self, query="", expecting=READY):
         self.page.goto(f"{self.site.url}?log=console&{query}")
@@ -218,12 +231,21 @@ class Phone:
 
     def inspect(self, state):
         """Checks the page, with large text too. With PHONE_SCREENSHOTS set, keeps a picture."""
-        if folder := os.environ.get("PHONE_SCREENSHOTS"):
-            self.page.screenshot(path=Path(folder, f"{state}.png"))
-        assert max(self.page.evaluate(_WIDTHS)) <= WIDTH
+        self._picture(state)
+        width, split = self.page.evaluate(_ENLARGED)
+        self._picture(f"{state}_large")
+        self.page.evaluate("document.documentElement.style.fontSize = ''")
+        assert width <= WIDTH and not split, (width, split)
         self.page.evaluate((CHECKOUT / "web/node_modules/axe-core/axe.min.js").read_text())
         found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
         assert [(v["id"], v["nodes"][0]["html"]) for v in found["violations"]] == []
+
+    def _picture(self, name):
+        if folder := os.environ.get("PHONE_SCREENSHOTS"):
+            scheme = self.page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+            for dark in (not scheme, scheme):
+                self.page.emulate_media(color_scheme="dark" if dark else "light")
+                self.page.screenshot(path=Path(folder, f"{name}{'_dark' * dark}.png"), scale="css")
 
 
 def on_the_desktop(home, query, log):

@@ -7,10 +7,10 @@ from voice_game.dialogue.stakes import typed
 
 
 class TypedPage:
-    def __init__(self, files=None):
+    def __init__(self, files=None, recordings=""):
         self.files = dict(files or {})
         self.lines, self.calls = [], []
-        self.app = App(self, self)
+        self.app = App(self, self, recordings)
 
     def __getattr__(self, name):
         return lambda *given: self.calls.append((name, *given))

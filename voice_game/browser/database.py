@@ -8,6 +8,7 @@ from typing import Any
 from voice_game.browser.page import Page
 from voice_game.dialogue.child import key
 from voice_game.dialogue.memory import SPEEDS, VOLUMES, Preferences
+from voice_game.storage.erasing import OWN_NAMES
 from voice_game.storage.medium import Change, Kept, Trouble, unused
 from voice_game.storage.names import checked_names
 
@@ -21,6 +22,11 @@ class Database:
 
     def where(self, name: str) -> str:
         return name
+
+    def own_names(self) -> dict[str, str]:
+        """Each name that a parent has said, by its key, as 16-bit samples in Base64."""
+        found = (name for name in self._texts if name.startswith(OWN_NAMES))
+        return {name.removeprefix(OWN_NAMES): self._texts[name] for name in found}
 
     async def read(self) -> Kept:
         self._texts = _checked(await self._page.load())

@@ -1,7 +1,6 @@
 """What the page shows a parent before Play: who plays, what is saved, and the postcards."""
 
 from collections import Counter
-from collections.abc import Callable
 from typing import Any
 
 from voice_game.core import Record, Seat
@@ -9,14 +8,14 @@ from voice_game.dialogue.child import Postcard, known_as
 from voice_game.dialogue.games import Registry
 from voice_game.dialogue.memory import Memory, named_party
 from voice_game.narration.narrator import Narrator
-from voice_game.narration.voicing import sounded, written
+from voice_game.narration.voicing import Calls, written
 
 
-def overview(memory: Memory, registry: Registry, can_say: Callable[[str], bool]) -> dict[str, Any]:
+def overview(memory: Memory, registry: Registry, calls: Calls) -> dict[str, Any]:
     seats = named_party(memory.preferences.names)
     return {
-        "children": [_child(seat, memory, registry, can_say) for seat in seats],
-        "saved": [_saved(record, registry) for record in memory.saves.values() if record.begun],
+        "children": [_child(seat, memory, registry, calls) for seat in seats],
+        "saved": [_saved(record, registry) for record in memory.saves.values()],
         "postcards": [
             {"to": _shown(child.name), **_postcard(card, registry)}
             for child in memory.children.values()
@@ -26,16 +25,15 @@ def overview(memory: Memory, registry: Registry, can_say: Callable[[str], bool])
     }
 
 
-def _child(
-    seat: Seat, memory: Memory, registry: Registry, can_say: Callable[[str], bool]
-) -> dict[str, Any]:
+def _child(seat: Seat, memory: Memory, registry: Registry, calls: Calls) -> dict[str, Any]:
     name = known_as(seat)
-    child, sound = memory.child(name), sounded(name, seat.colour)
+    child = memory.child(name)
     return {
         "name": name,
         "age": str(child.age or ""),
-        "called": sound if can_say(sound) else seat.colour.title(),
-        "animals": [card.term for card in child.met],
+        "called": calls(name, seat.colour),
+        "byColour": calls(name, seat.colour) == seat.colour.title() != name.title(),
+        "animals": [*child.animals],
         "words": [registry.catalogue.term(term).name for term in child.ways_of_saying],
     }
 

@@ -43,6 +43,16 @@ class Conversation(Protocol):
         """A tap or a call has silenced the speech, so no answer is awaited."""
 
 
+def speech(lines: Sequence[Line], chosen: Preferences, recordings: Recordings) -> str:
+    """As the page takes it."""
+    said = [
+        asdict(line) | ({"clips": recordings.clips(line)} if recordings else {})
+        for line in lines
+        if line.text or line.sound
+    ]
+    return json.dumps({"lines": said, "volume": chosen.volume, "speed": chosen.speed})
+
+
 class Session:
     """Until the host's echo is being cancelled, the host and the family take turns."""
 
@@ -92,7 +102,7 @@ class Session:
     def apologise(self) -> None:
         """The microphone has gone, and the speaker has not."""
         if not self._paused:
-            self._page.say(self.speech(self._apology))
+            self._say(self._apology)
 
     @property
     def _paused(self) -> bool:
@@ -107,14 +117,8 @@ class Session:
             await self._carry_out(self._listener.broken_into())
             await self.take(given)
 
-    def speech(self, lines: Sequence[Line]) -> str:
-        """As the page takes it."""
-        chosen = self._preferences()
-        said = [self._described(line) for line in lines if line.text or line.sound]
-        return json.dumps({"lines": said, "volume": chosen.volume, "speed": chosen.speed})
-
-    def _described(self, line: Line) -> dict[str, object]:
-        return asdict(line) | ({"clips": self._recordings.clips(line)} if self._recordings else {})
+    def _say(self, lines: Sequence[Line]) -> None:
+        self._page.say(speech(lines, self._preferences(), self._recordings))
 
     async def _carry_out(self, actions: Actions) -> None:
         result = None
@@ -122,7 +126,7 @@ class Session:
             result = None
             match action:
                 case Play(lines):
-                    self._page.say(self.speech(lines))
+                    self._say(lines)
                 case Stop(keep_news):
                     self._page.cut(keep_news)
                 case Cue():

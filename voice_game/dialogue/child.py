@@ -49,7 +49,7 @@ class Child:
     asked_level: int | None = None
     """What a grown-up has asked for, in place of the level that suits her age."""
     met: tuple[Postcard, ...] = ()
-    """One for each, the latest last."""
+    """The latest last. Each animal has at most one that has come, and one on its way."""
     words: tuple[OwnWord, ...] = ()
     offered_a_warm_up: bool = False
 
@@ -58,6 +58,11 @@ class Child:
         if self.asked_level is not None:
             return self.asked_level
         return MIDDLING if self.age is None else (self.age > YOUNG) + (self.age >= OLDER)
+
+    @property
+    def animals(self) -> tuple[str, ...]:
+        """The latest first."""
+        return tuple(dict.fromkeys(card.term for card in reversed(self.met)))
 
     @property
     def ways_of_saying(self) -> dict[str, tuple[str, ...]]:
@@ -91,8 +96,8 @@ class Child:
         ]
 
     def having_met(self, *cards: Postcard) -> Self:
-        again = {(card.game, card.term) for card in cards}
-        others = (card for card in self.met if (card.game, card.term) not in again)
+        again = {replace(card, chapter=0) for card in cards}
+        others = (card for card in self.met if replace(card, chapter=0) not in again)
         return replace(self, met=(*others, *cards))
 
     def rebased(self, before: Self, after: Self) -> Self:

@@ -106,7 +106,7 @@ POLICIES = {
     Command.OWN_JOKE:       Policy(replies.amuse, _ASKING, harmless=True, moves_on=True),
     Command.STORY:          Policy(story.on_request, QUESTIONING, harmless=True),
     Command.TRIP:           Policy(trip.on_request, AWAKE, changes="timer"),
-    Command.NEARLY_THERE:   Policy(timing.nearly_there, QUESTIONING, harmless=True, logged_as="status"),
+    Command.NEARLY_THERE:   Policy(timing.nearly_there, AWAKE, harmless=True, logged_as="status"),
     Command.WARM_UP:        Policy(warm_up.on_request, _OR_RESTING, moves_on=True),
     Command.SHY:            Policy(partial(replies.be_patient, True), _ASKING, harmless=True, needs_a_game=True),
     Command.MORE_TIME:      Policy(partial(replies.be_patient, False), _ASKING, harmless=True, needs_a_game=True),

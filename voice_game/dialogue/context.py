@@ -252,6 +252,7 @@ class Context:
         scope = f"{game}." if game else ""
         narrator = Narrator(catalogue, Counter() if told is None else told, names, scope)
         narrator.terse = self.preferences.talk == "less"
+        narrator.in_a_house = self.sitting.request.in_a_house
         narrator.contest = not self.arrangement.bedtime
         narrator.young, narrator.older, narrator.asleep = self.young, self.older, self.asleep
         return narrator

@@ -23,7 +23,8 @@ def list_them(context: Context, intent: Intent) -> Context:
         return context.narrate(
             lambda n: n.postcard(children.called(child), card.term, card.chapter), card.game
         ).ask()
-    terms, more = tuple(card.term for card in met[:MOST_TO_LIST]), len(met) - MOST_TO_LIST
+    animals = context.memory.child(child).animals
+    terms, more = animals[:MOST_TO_LIST], len(animals) - MOST_TO_LIST
     key = "met_nobody" if not met else "met_many" if more > 0 else "met"
     return context.say(key, child=children.called(child), terms=terms, more=more).ask()
 
@@ -55,8 +56,9 @@ def deliver_post(context: Context, play: Play) -> Context:
     if not card or sum(len(line.text.split()) for line in said) > WORDS_BEFORE_A_POSTCARD:
         return context
     child = context.memory.child(known_as(play.seat(play.player)))
-    met = tuple(replace(x, arrived=True) if x == card else x for x in child.met)
-    context = replace(context, memory=context.memory.knowing(replace(child, met=met)))
+    child = replace(child, met=tuple(other for other in child.met if other != card))
+    child = child.having_met(replace(card, arrived=True))
+    context = replace(context, memory=context.memory.knowing(child))
     return context.arranging(post=post).narrate(
         lambda n: n.postcard(play.player, card.term, card.chapter), card.game
     )

@@ -105,10 +105,10 @@ def play_for_the_quiet(context: Context, _: Input) -> Context:
 
 
 def nudge(context: Context, quiet: Input) -> Context:
-    nudged = context.troubles.silences
+    nudged, rolling = context.troubles.silences, context.question.kind == "roll"
     if not nudged and _gets_a_hint(context):
         return hint(wait_on(context, quiet))
-    context = wait_on(context.say(NUDGES[nudged]), quiet)
+    context = wait_on(context.say(NUDGES[0 if rolling else nudged]), quiet)
     return _ask_more_easily(context)
 
 

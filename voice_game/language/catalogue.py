@@ -53,6 +53,8 @@ class Wording:
     """Replaces both when it is about the youngest: smaller numbers, or none."""
     asleep: tuple[str, ...] = ()
     """Replaces them all when it is about a child who is not to be called on."""
+    house: tuple[str, ...] = ()
+    """Replaces all else on a smart speaker, which has a wake word and a "stop" of its own."""
     teach: tuple[str, ...] = ()
     """Follows `say` the first time only."""
     extra: tuple[str, ...] = ()
@@ -62,7 +64,8 @@ class Wording:
 
     @property
     def templates(self) -> tuple[str, ...]:
-        return (*self.say, *self.brief, *self.young, *self.asleep, *self.teach, *self.extra)
+        special = (*self.young, *self.asleep, *self.house)
+        return (*self.say, *self.brief, *special, *self.teach, *self.extra)
 
     @classmethod
     def parse(cls, entry: Any) -> Self:

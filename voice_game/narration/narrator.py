@@ -13,7 +13,7 @@ from itertools import dropwhile
 from typing import Any, Literal
 
 from voice_game.core import Event, Option
-from voice_game.language.catalogue import Catalogue
+from voice_game.language.catalogue import Catalogue, Wording
 from voice_game.language.catalogue import Moment as Moment
 from voice_game.language.text import number
 from voice_game.narration import deck
@@ -54,7 +54,7 @@ class Narrator:
     ) -> None:
         self.catalogue = catalogue
         self.names = names
-        self.terse, self.contest = False, True
+        self.terse, self.contest, self.in_a_house = False, True, False
         self.young: Collection[str] = ()
         self.older: Collection[str] = ()
         self.asleep: Collection[str] = ()
@@ -72,6 +72,8 @@ class Narrator:
 
     def tell(self, key: str, fields: Fields) -> list[Line]:
         wording = self.catalogue.wordings[key]
+        if self.in_a_house and wording.house:
+            wording = Wording(wording.house)
         times = self._count(key)
         variants = wording.say
         if wording.brief and (self.terse or times >= FAMILIAR):

@@ -17,6 +17,8 @@ Phrase = tuple[str, str]
 """A speaker, and the key of what is said."""
 
 HOST = "host"
+OWNS = "'s"
+"""It is recorded once, and follows any name."""
 _HIGHEST_NUMBER, _MOST_WORDS = 99, 40
 
 
@@ -40,6 +42,9 @@ def spelt(text: str, speaker: str, recorded: Container[Phrase]) -> list[Phrase |
     best: list[tuple[int, list[Phrase | None]]] = [(0, [])]
     for end in range(1, len(said) + 1):
         ways: list[tuple[int, list[Phrase | None]]] = [(best[-1][0] + 100, [*best[-1][1], None])]
+        owning = [(HOST, said[end - 1].rstrip("?").removesuffix("s")), (HOST, key(OWNS))]
+        if all(part in recorded for part in owning):
+            ways.append((best[-1][0] + 20, [*best[-1][1], *owning]))
         for start in range(max(0, end - _MOST_WORDS), end):
             run = " ".join(said[start:end])
             forms = (run, run.removesuffix("?"), f"{run}?")
@@ -56,19 +61,17 @@ def _phrases(catalogue: Catalogue) -> Iterator[tuple[str, str]]:
     told = (part for tales in catalogue.tales.values() for tale in tales for part in tale)
     for template in (*worded, *told, *catalogue.styles.values()):
         for line in parse(template):
-            # A name and its "'s" are one recording.
             pieces = string.Formatter().parse(line.text.replace("}'s", "}"))
             yield from ((line.speaker, literal) for literal, *_ in pieces)
     yield from ((HOST, text) for text in _fillings(catalogue))
 
 
 def _fillings(catalogue: Catalogue) -> Iterator[str]:
-    yield from ("and", "or", "no", "the", "hundred", *map(number, range(_HIGHEST_NUMBER + 1)))
+    """A full stop marks one that must be clear by itself."""
+    yield from (OWNS, "and", "or", "no", "the", "hundred", *map(number, range(_HIGHEST_NUMBER + 1)))
     for name in (*COLOURS, *sorted(catalogue.first_names), *catalogue.listening["titles"]):
-        yield from (name.title(), f"{name.title()}'s")
+        yield f"{name.title()}."
     for name, term in catalogue.terms.items():
-        yield from (term.name, f"or {term.name}?")
+        yield from (f"{term.name}.", f"or {term.name}?")
         if name not in catalogue.commands:
-            yield from (f"the {term.name}", term.plural)
-    # An animal with a tale may own something: "your cat's trip".
-    yield from (f"{catalogue.term(name).name}'s" for name in catalogue.tales)
+            yield from (f"the {term.name}.", f"{term.plural}.")

@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from voice_game.core import Seat
 from voice_game.narration.narrator import Line
+
+Calls = Callable[[str, str], str]
+"""What a voice says for a name, given the seat's colour."""
 
 # What is played in place of a rousing sound. Nothing, unless it marks the end of the game.
 _SOFTER = {"win": "lullaby"} | dict.fromkeys(("cheer", "tantrum", "drumroll", "catch", "boing"), "")
@@ -41,13 +44,9 @@ def sounded(name: str, colour: str) -> str:
 
 
 def voiced(
-    lines: Iterable[Line], seats: Sequence[Seat], can_say: Callable[[str], bool] = bool
+    lines: Iterable[Line], seats: Iterable[Seat], calls: Calls = sounded
 ) -> tuple[Line, ...]:
-    names = {
-        written(seat.name): sound if can_say(sound) else seat.colour.title()
-        for seat in seats
-        if seat.name and (sound := sounded(seat.name, seat.colour))
-    }
+    names = {written(seat.name): calls(seat.name, seat.colour) for seat in seats if seat.name}
     if not (names := {name: sound for name, sound in names.items() if name != sound}):
         return tuple(lines)
     # A name that opens a sentence has been given a capital.

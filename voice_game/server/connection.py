@@ -131,6 +131,7 @@ class Connection:
         turn = await self._at_the_table(Table.reply, text)
         going_on = turn.ask is not None and not turn.ask.resting
         reply = speeches.text(turn.lines, table.host.preferences) if turn.lines or going_on else ""
+        await asyncio.to_thread(speeches.await_the_start, turn.lines, table.host.preferences)
         await self._send(Handled(reply, continue_conversation=going_on).event())
         if going_on:
             likely = await self._at_the_table(lambda table: table.host.foresee())

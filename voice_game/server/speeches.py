@@ -37,6 +37,11 @@ class Speeches:
         digest = int.from_bytes(hashlib.sha256(shape.encode()).digest())
         return words + "".join(_UNSEEN[digest >> bit & 1] for bit in range(_MARK_BITS))
 
+    def await_the_start(self, lines: Sequence[Line], chosen: Preferences) -> None:
+        """A speaker waits for a reply, but hears itself if the speech is then slow to begin."""
+        if first := next((line for line in lines if line.text), None):
+            self._renderer.get(playback.sentence(first, chosen), wait=True)
+
     def prepare(self, lines: Sequence[Line], chosen: Preferences) -> None:
         self._renderer.expect(playback.sentence(line, chosen) for line in lines if line.text)
 

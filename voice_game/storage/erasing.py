@@ -16,10 +16,13 @@ from voice_game.storage.family_format import FAMILY, VERSION
 from voice_game.storage.medium import Change, Files, Kept, Trouble
 from voice_game.storage.save_format import MAX_SAVE_BYTES, NewerSave
 
+# A phone keeps a parent's recording of a name here, under the name's key.
+OWN_NAMES = "names/"
 ADVICE = "Mend that file and ask again, or delete it."
 
 
 def changes(files: Files, names: Sequence[str]) -> Iterator[Change]:
+    yield from (Change(f, None) for name in names if (f := OWN_NAMES + key(name)) in files)
     for file, data in files.items():
         ours = file.startswith(("saves/", FAMILY)) or ".damaged-" in file
         if not (ours and isinstance(data, bytes) and len(data) <= MAX_SAVE_BYTES):

@@ -13,6 +13,7 @@ export const PAGE_POLICY = [
   "connect-src 'self'",
   "style-src 'self'",
   "img-src 'self'",
+  "media-src blob:",
   "manifest-src 'self'",
   "base-uri 'none'",
   "form-action 'none'",

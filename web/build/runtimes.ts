@@ -1,4 +1,4 @@
-/** Adds the files that are made, not imported: Python, our WebAssembly and the icons. */
+/** Adds the files that are made, not imported: Python, our WebAssembly, notices and icons. */
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -34,6 +34,7 @@ export function runtimes(): Plugin {
       for (const [name, zip] of await compiledPython()) add(`assets/python/${name}`, zip);
       add("assets/vosk.wasm", await fasterVosk());
       add("assets/product.wasm", await compiledProduct());
+      add("licences.txt", readFileSync("gathered/licences.txt"));
       await initWasm(packaged("@resvg/resvg-wasm/index_bg.wasm"));
       for (const size of ICON_SIZES) {
         const icon = new Resvg(readFileSync("public/icon.svg"), {

@@ -3,7 +3,9 @@
 import { proxy, type Remote } from "comlink";
 import type { Page, Speech, State } from "./game/page.ts";
 import type { Game } from "./game/worker.ts";
+import { playName, recordName } from "./naming.ts";
 import { ownName } from "./offline/files.ts";
+import { float, holdTheButtons, prepareToFloat } from "./page/behind.ts";
 import * as children from "./page/children.ts";
 import { type Query, requested } from "./page/choices.ts";
 import { keepAwake, nightfall, showNight } from "./page/night.ts";
@@ -12,6 +14,8 @@ import * as view from "./page/view.ts";
 import { Problem } from "./problem.ts";
 import { Devices, type Follower } from "./sound/devices.ts";
 import { BLOCK } from "./sound/format.ts";
+import { worksBehind } from "./sound/hidden.ts";
+import { Speaker } from "./sound/speaker.ts";
 
 const address = Object.fromEntries(new URLSearchParams(location.search));
 /** A voice that fails this often before a question is out is broken, not interrupted. */
@@ -37,6 +41,7 @@ export class Controls {
   static prepare(): void {
     children.start();
     trip.start(address);
+    prepareToFloat();
   }
 
   async open(): Promise<void> {
@@ -44,6 +49,7 @@ export class Controls {
     const early = children.typed().some((row) => row.name);
     if (early) await this.#seat();
     else trip.showFamily(family);
+    children.dropDraft();
     const mistake = await this.game.mistake(requested(address, {}));
     if (mistake) throw new Problem("address", mistake);
     // Each letter is kept, so that a reload loses none. A mistake is shown only at the end.
@@ -53,7 +59,14 @@ export class Controls {
     trip.form.addEventListener("input", () => sessionStorage.removeItem(ownName(this.site)));
     children.onButton("forget", (name) => this.#forget(name).catch(this.crashed));
     children.onButton("warm-up", (name) => this.#play({ warm_up: name }).catch(this.#failed));
+    children.onButton("hear", (name) => playName(this.game, name).catch(this.#failed));
+    children.onButton("say", (name) => this.#sayName(name).catch(this.#failed));
     view.play.addEventListener("click", () => this.#play(trip.chosen()).catch(this.#failed));
+    view.float.addEventListener("click", () => {
+      this.#play(trip.chosen()).catch(this.#failed);
+      float(this.#session.signal);
+    });
+    view.checkBehind.addEventListener("click", () => this.#checkBehind().catch(this.#failed));
     view.check.addEventListener("click", () => this.#check().catch(this.#failed));
   }
 
@@ -73,10 +86,24 @@ export class Controls {
     trip.showFamily(await this.game.overview());
   }
 
+  async #sayName(name: string): Promise<void> {
+    const kept = await recordName(this.game, name, () => children.showNaming(name, "listening"));
+    children.showNaming(name, kept ? null : "unheard");
+    trip.showFamily(await this.game.overview());
+    if (kept) await playName(this.game, name);
+  }
+
+  async #checkBehind(): Promise<void> {
+    this.#session.abort();
+    this.#session = new AbortController();
+    view.showCheck(await worksBehind(() => view.showCheck("leave"), this.#session.signal));
+  }
+
   async #play(chosen: Query): Promise<void> {
     const [opening, rows] = [this.#begin(false), this.#rowsMistake];
     // Safari grants the first wake lock only just after a tap, and the microphone's prompt is slow.
     keepAwake(this.#session.signal);
+    holdTheButtons(this.#session.signal);
     const session = await opening;
     const mistake = await rows;
     view.showMistake(mistake);
@@ -99,6 +126,7 @@ export class Controls {
     if (this.#checking && this.#devices) return this.#session.abort();
     const session = await this.#begin(true);
     view.showCheck("speaking");
+    view.showMicrophone(this.#devices?.label ?? "");
     session.addEventListener("abort", view.endCheck);
     await this.game.check();
   }
@@ -136,7 +164,7 @@ export class Controls {
 
   readonly crashed = (error: unknown): void => {
     const speaker = this.#devices?.speaker;
-    if (this.#lastWords) speaker?.sayAlone(this.#lastWords);
+    if (this.#lastWords && speaker) void Speaker.alone(speaker.voice).sayAndClose(this.#lastWords);
     this.#session.abort();
     this.stuck(error);
   };

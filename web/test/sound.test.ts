@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { EchoRemover, power } from "../src/hearing/echo.ts";
 import { BLOCK, RATE } from "../src/sound/format.ts";
 import { raised, stretched } from "../src/sound/tempo.ts";
+import { Zeros } from "../src/sound/zeros.ts";
 
 const tone = (hertz: number, length: number) =>
   Float32Array.from({ length }, (_, at) => 0.1 * Math.sin((2 * Math.PI * hertz * at) / RATE));
@@ -70,3 +71,18 @@ for (const slip of [185, -700]) {
     assert.ok(echo.trusted && power(left) < power(played) / 100);
   });
 }
+
+test("zeros mean a lost microphone, unless it has always given them between words", () => {
+  const after = (...runs: number[]) => {
+    const zeros = new Zeros();
+    for (const [at, seconds] of runs.entries()) {
+      for (let block = 0; block < (seconds * RATE) / BLOCK; block++) zeros.note(at % 2 === 0);
+    }
+    return zeros.cutOff;
+  };
+  assert.deepEqual(
+    [after(0.2, 5, 3), after(0.2, 5, 9, 5, 3), after(0.2, 5, 1)],
+    [true, true, false],
+  );
+  assert.deepEqual([after(9), after(4, 2, 3)], [false, false]);
+});

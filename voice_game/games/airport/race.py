@@ -9,7 +9,8 @@ TOLD_AT = (0.4, 0.65, 0.85)
 
 
 def standings_due(parts: Components, state: State) -> int:
-    return sum(state.boarded >= share * parts.tickets for share in TOLD_AT)
+    """There is no race to tell of until somebody has flown."""
+    return sum(state.boarded >= share * parts.tickets for share in TOLD_AT if state.delivered)
 
 
 def standing(parts: Components, state: State) -> Event:

@@ -41,3 +41,8 @@ class Animals(Event):
 @dataclass(frozen=True)
 class Secret(Event):
     pass
+
+
+@dataclass(frozen=True)
+class ToldTooSoon(Event):
+    pass

@@ -13,6 +13,8 @@ RIDDLE, THINK = "riddle", "think"
 _MOST_THINKERS = 2
 # After so many in a row, the child has no animal in mind.
 _MOST_UNSURE = 2
+# "Like a cat" and "fish" are answers to these.
+_ANSWERED_WITH_ANIMALS = ("size", "food")
 _UNSURE = Option(UNSURE, UNSURE, ("hint", "you_pick"))
 
 
@@ -57,7 +59,9 @@ class Guess:
             terms = self.finder.traits[asked]
             replies = [()] * len(terms) if terms[2:] else [("yes",), ("no",)]
             options = tuple(map(Option, terms, terms, replies))
-            return Question(asked, player, (_UNSURE, *options), private=True)
+            told = dict.fromkeys(self.finder.animals, events.ToldTooSoon())
+            refused = {} if asked in _ANSWERED_WITH_ANIMALS else told
+            return Question(asked, player, (_UNSURE, *options), refused, private=True)
         options = (Option("yes", "yes", (asked,)), Option("no", "no"))
         return Question("is_it", player, (_UNSURE, *options), private=True, subject=asked)
 

@@ -17,6 +17,7 @@ export interface Child {
   age: string;
   /** What the host says for her name. */
   called: string;
+  byColour: boolean;
   animals: string[];
   /** Those that she has a way of her own to say. */
   words: string[];

@@ -24,6 +24,8 @@ interface App {
   overview(): string;
   seat(rows: string): Promise<string | undefined>;
   forget(name: string): Promise<void>;
+  keep_name(name: string, sound: string): Promise<void>;
+  greeting(name: string): string;
   mistake(query: string): string | undefined;
   play(query: string, seed: number, resume: string): Promise<Session>;
   check(): Promise<Session>;
@@ -31,6 +33,7 @@ interface App {
 
 let app: App;
 let ears: Ears;
+let recordings: Recordings | undefined;
 let session: Session | undefined;
 let speeches = 0;
 let queue: Promise<unknown> = Promise.resolve();
@@ -44,15 +47,16 @@ function inTurn<Arguments extends unknown[], Result>(job: (...given: Arguments) 
   };
 }
 
-/** `voice_game.browser.page.Page`. */
-function forPython(page: Remote<Page>, saves: Saves, recordings?: Recordings) {
-  function voiced(speech: string): Speech {
-    const said: Speech = JSON.parse(speech);
-    for (const line of said.lines) {
-      if (line.clips && recordings) line.audio = recordings.sentence(line.clips, pace(said.speed));
-    }
-    return said;
+function voiced(speech: string): Speech {
+  const said: Speech = JSON.parse(speech);
+  for (const line of said.lines) {
+    if (line.clips && recordings) line.audio = recordings.sentence(line.clips, pace(said.speed));
   }
+  return said;
+}
+
+/** `voice_game.browser.page.Page`. */
+function forPython(page: Remote<Page>, saves: Saves) {
   return {
     say(speech: string) {
       speeches++;
@@ -80,22 +84,25 @@ const game = {
   async open(address: string, page: Page): Promise<Overview> {
     const site = new URL(address);
     const saves = new Saves(ownName(site));
-    const [python, opened, recordings] = await Promise.all([
+    const [python, opened, recorded] = await Promise.all([
       startPython(site),
       Ears.open(site),
       Recordings.open(),
     ]);
+    recordings = recorded;
     opened.cancelling = recordings !== undefined;
     ears = opened;
     app = python
       .pyimport("voice_game.browser.app")
-      .App(forPython(page as Remote<Page>, saves, recordings), ears, recordings?.index ?? "");
+      .App(forPython(page as Remote<Page>, saves), ears, recordings?.index ?? "");
     return JSON.parse(await app.open());
   },
   overview: inTurn((): Overview => JSON.parse(app.overview())),
   mistake: inTurn((query: object) => app.mistake(JSON.stringify(query))),
   seat: inTurn((rows: Row[]) => app.seat(JSON.stringify(rows))),
   forget: inTurn((name: string) => app.forget(name)),
+  keepName: inTurn((name: string, sound: string) => app.keep_name(name, sound)),
+  greeting: inTurn((name: string) => voiced(app.greeting(name))),
   play: inTurn((query: object, resume: string) =>
     begin(() => app.play(JSON.stringify(query), Math.floor(Math.random() * 1e9), resume)),
   ),

@@ -41,14 +41,17 @@ export async function install(site: URL, watcher: Watcher): Promise<void> {
     try {
       await underServiceWorker(site);
       const files: SiteFile[] = await (await fetch(new URL(LIST, site))).json();
-      const wanted = await missing(files, site);
-      if (wanted.length === 0) return;
-      cleared ||= await (await caches.open(ownName(site))).delete(new URL(WHOLE, site));
-      const bytes = (some: SiteFile[]) => some.reduce((sum, file) => sum + file.size, 0);
-      let done = bytes(files) - bytes(wanted);
-      return await download(wanted, site, (more) => {
-        done += more;
-        watcher.progress(done, bytes(files));
+      // A second tab waits here, and then finds that nothing is missing.
+      return await navigator.locks.request(`${ownName(site)} download`, async () => {
+        const wanted = await missing(files, site);
+        if (wanted.length === 0) return;
+        cleared ||= await (await caches.open(ownName(site))).delete(new URL(WHOLE, site));
+        const bytes = (some: SiteFile[]) => some.reduce((sum, file) => sum + file.size, 0);
+        let done = bytes(files) - bytes(wanted);
+        await download(wanted, site, (more) => {
+          done += more;
+          watcher.progress(done, bytes(files));
+        });
       });
     } catch (problem) {
       if (!(problem instanceof Problem && PASSING.includes(problem.name))) throw problem;

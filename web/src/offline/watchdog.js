@@ -15,6 +15,10 @@
     problem.querySelector("button").onclick = again;
     setInterval(() => document.body.dataset.begun || again(), 5000);
   };
-  addEventListener("error", ({ target }) => target.type === "module" && stopped(), true);
+  const failed = ({ target }) => {
+    if (target.type === "module") stopped();
+    if (target.rel === "stylesheet") setTimeout(() => target.replaceWith(target.cloneNode()), 2000);
+  };
+  addEventListener("error", failed, true);
   setTimeout(stopped, 20_000);
 }

@@ -1,9 +1,11 @@
 /** A row for each child: her name and age, and what the host knows of her. */
 
 import type { Child, Row } from "../game/page.ts";
+import { RECORDED } from "../sound/format.ts";
 import { element } from "./view.ts";
 
 const MOST = 4;
+const DRAFT = `voice-game rows ${location.pathname}`;
 const PICTURES: Record<string, string> = Object.fromEntries(
   "cat🐈 turtle🐢 penguin🐧 hippo🦛 pig🐖 monkey🐒 rabbit🐇 tiger🐅 duck🦆 elephant🐘 giraffe🦒 zebra🦓 horse🐎 kangaroo🦘 panda🐼 chicken🐔"
     .split(" ")
@@ -23,10 +25,31 @@ function addRow(): HTMLElement {
   return list.lastElementChild as HTMLElement;
 }
 
+/** Until the game can store the rows, the tab keeps them, so that a reload loses none. */
 export function start(): void {
-  addRow();
-  addRow();
+  const draft: Row[] = JSON.parse(sessionStorage.getItem(DRAFT) ?? "[]");
+  for (let at = 0; at < Math.max(2, draft.length); at++) {
+    const item = addRow();
+    for (const field of ["name", "age"] as const)
+      part(item, field).value = draft[at]?.[field] ?? "";
+  }
+  list.addEventListener("input", keepDraft);
   add.addEventListener("click", () => part(addRow(), "name").focus());
+}
+
+const keepDraft = () => sessionStorage.setItem(DRAFT, JSON.stringify(typed()));
+
+export function dropDraft(): void {
+  list.removeEventListener("input", keepDraft);
+  sessionStorage.removeItem(DRAFT);
+}
+
+export function showNaming(name: string, state: "listening" | "unheard" | null): void {
+  for (const item of items()) {
+    for (const note of item.querySelectorAll<HTMLElement>("[data-naming]")) {
+      note.hidden = item.dataset.was !== name || note.dataset.naming !== state;
+    }
+  }
 }
 
 export function typed(): Row[] {
@@ -38,7 +61,10 @@ export function typed(): Row[] {
 }
 
 /** Calls back with the name in the row whose button was pressed. */
-export function onButton(button: "forget" | "warm-up", pressed: (name: string) => void): void {
+export function onButton(
+  button: "forget" | "warm-up" | "hear" | "say",
+  pressed: (name: string) => void,
+): void {
   list.addEventListener("click", ({ target }) => {
     const item = (target as Element).closest(`[data-${button}]`)?.closest("li");
     if (item?.dataset.was) pressed(item.dataset.was);
@@ -58,6 +84,8 @@ export function show(children: Child[], typing: boolean): void {
     if (child || !typing) item.dataset.was = child?.name ?? "";
     part(item, "known").hidden = !child;
     part(item, "called").textContent = child?.called ?? "";
+    part(item, "say").hidden = !RECORDED;
+    part(item, "by-colour").hidden = !RECORDED || !child?.byColour;
     const animals = part(item, "animals");
     animals.textContent = child?.animals.map((one) => PICTURES[one] ?? one).join(" ") ?? "";
     animals.ariaLabel = `Has met: ${child?.animals.join(", ")}`;

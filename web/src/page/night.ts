@@ -16,6 +16,8 @@ export function nightfall(tapped: () => void, left: () => void, leave: AbortSign
   for (const theme of themes) theme.content = "#000";
   showNight("playing");
   night.showModal();
+  // Or going back would scroll away from a message that has just been shown.
+  history.scrollRestoration = "manual";
   if (!history.state) history.pushState("night", "");
   button.addEventListener("click", tapped, { signal: leave });
   night.addEventListener("close", left, { signal: leave });

@@ -1,6 +1,7 @@
 /** The parts of the page that a parent fills in, and what it shows of the family. */
 
 import type { Overview } from "../game/page.ts";
+import { WHICH_MICROPHONE } from "../sound/format.ts";
 import * as children from "./children.ts";
 import { agreeing, CHOICES, type Query, TRIP } from "./choices.ts";
 import { element } from "./view.ts";
@@ -22,6 +23,10 @@ export function start(address: Query): void {
   const asked = address.trip ? { ...address, minutes: `${TRIP}${address.trip}` } : address;
   if (asked.minutes) offerMinutes(asked.minutes);
   show({ ...Object.fromEntries(new URLSearchParams(localStorage.getItem(KEPT) ?? "")), ...asked });
+  const microphones = element("microphones", HTMLFormElement);
+  const which = microphones.elements.namedItem("microphone") as RadioNodeList;
+  which.value = localStorage.getItem(WHICH_MICROPHONE) ?? "phone";
+  microphones.addEventListener("change", () => localStorage.setItem(WHICH_MICROPHONE, which.value));
   form.addEventListener("submit", (event) => event.preventDefault());
   element("choices", HTMLElement).addEventListener("change", ({ target }) => {
     show(agreeing(chosen(), (target as HTMLInputElement).name));

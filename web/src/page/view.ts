@@ -10,6 +10,8 @@ export function element<Kind extends HTMLElement>(id: string, kind: new () => Ki
 }
 
 export const play = element("play", HTMLButtonElement);
+export const float = element("float", HTMLButtonElement);
+export const checkBehind = element("check-behind", HTMLButtonElement);
 export const check = element("check", HTMLButtonElement);
 const progress = element("progress", HTMLProgressElement);
 const problem = element("problem", HTMLElement);
@@ -27,7 +29,7 @@ export function showStage(stage: "starting" | "downloading" | "ready" | "stuck")
   fill("stage", `stage-${stage}`);
   showProblem(null);
   document.body.dataset.stage = stage;
-  play.disabled = check.disabled = stage !== "ready";
+  for (const button of [play, float, check, checkBehind]) button.disabled = stage !== "ready";
 }
 
 export function showProgress(done: number, total: number): void {
@@ -58,7 +60,10 @@ export function showProblem(what: Problem | null, retry: () => void = reload): v
 
 /** Apart from other problems, because it lasts until saving works, whatever is tapped. */
 export function showSaving(trouble: string): void {
-  fill("saving", trouble ? `saving-${trouble === "full" ? "full" : "failing"}` : null);
+  fill(
+    "saving",
+    trouble ? `saving-${["full", "unread"].includes(trouble) ? trouble : "failing"}` : null,
+  );
 }
 
 /** Where the game's own volume is down, turning the phone up is not the fix. */
@@ -66,8 +71,16 @@ export function showSoft(soft: boolean): void {
   element("soft", HTMLElement).hidden = !soft;
 }
 
-export function showCheck(state: CheckState | "speaking" | null): void {
-  fill("verdict", state && `check-${state}`).dataset.state = state ?? "";
+export function showMicrophone(label: string): void {
+  const used = element("used", HTMLElement);
+  used.querySelector("q")?.replaceChildren(label);
+  used.hidden = !label;
+}
+
+type Behind = "leave" | "too-soon" | "behind" | "not-behind";
+
+export function showCheck(state: CheckState | Behind | "speaking" | null): void {
+  fill("verdict", state && `verdict-${state}`).dataset.state = state ?? "";
   meter.hidden = state !== "listening" && state !== "speaking";
   check.textContent = (meter.hidden ? check.dataset.idle : check.dataset.busy) ?? "";
 }

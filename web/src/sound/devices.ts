@@ -10,6 +10,7 @@ import { BLOCK, RATE, RECORDED } from "./format.ts";
 import { Microphone } from "./microphone.ts";
 import { Speaker } from "./speaker.ts";
 import { woken } from "./voices.ts";
+import { Zeros } from "./zeros.ts";
 
 /** With `no-microphone`, the speaker still works, so the family can be told. */
 export type Loss = "interrupted" | "no-microphone" | "no-voice";
@@ -26,14 +27,13 @@ const RETRY_MS = 2000;
 const LOOKS_WITHOUT_SOUND = 12;
 /** No cabin gives exact zeros for this long, but an iPhone's microphone may after Siri. */
 const DEAD_BLOCKS = (6 * RATE) / BLOCK;
-const HIDDEN_DEAD_BLOCKS = DEAD_BLOCKS / 3;
 
 export class Devices {
   #lost: Loss | undefined;
   #retryAt = 0;
   #quietLooks = 0;
   #zeros = 0;
-  #hiddenZeros = 0;
+  readonly #silences = new Zeros();
   #opening = false;
   /** Whether the devices have been opened since they were last unusable. */
   #fresh = true;
@@ -77,6 +77,10 @@ export class Devices {
     return this.#lost !== undefined;
   }
 
+  get label(): string {
+    return this.microphone.label;
+  }
+
   say(speech: Speech): void {
     // A reply that was on its way must not be spoken over a call.
     this.speaker.say(this.#audible ? speech : { ...speech, lines: [] });
@@ -99,7 +103,7 @@ export class Devices {
 
   get #interrupted(): boolean {
     // Behind another app, a phone's own voice stops, and its microphone may give only zeros.
-    const cutOff = document.hidden && (!RECORDED || this.#hiddenZeros > HIDDEN_DEAD_BLOCKS);
+    const cutOff = document.hidden && (!RECORDED || this.#silences.cutOff);
     return cutOff || this.microphone.state === "muted";
   }
 
@@ -109,11 +113,11 @@ export class Devices {
 
   private heard(block: Float32Array): void {
     this.#quietLooks = 0;
-    const dead = document.hidden && !block.subarray(0, BLOCK).some(Boolean);
-    this.#hiddenZeros = dead ? this.#hiddenZeros + 1 : 0;
+    const silent = !block.subarray(0, BLOCK).some(Boolean);
+    this.#silences.note(silent);
     if (this.#lost) return;
     this.follower.heard(block, this.speaker.now);
-    if (block.subarray(0, BLOCK).some(Boolean)) this.#zeros = 0;
+    if (!silent) this.#zeros = 0;
     else if (this.speaker.now.playing) this.#zeros = this.#zeros < DEAD_BLOCKS ? 0 : this.#zeros;
     else if (++this.#zeros === DEAD_BLOCKS) void this.reopen();
   }

@@ -7,3 +7,6 @@ export const RECORDED: boolean = import.meta.env?.RECORDED ?? false;
 
 /** The speed setting, as a multiple of the usual speed. */
 export const pace = (speed: number) => 1.1 ** (speed - 4);
+
+/** Where the page keeps "phone" or "car". */
+export const WHICH_MICROPHONE = "voice-game microphone";

@@ -1,7 +1,7 @@
 import { Problem } from "../problem.ts";
 import { builtIn } from "./built-in.ts";
 import captureUrl from "./capture.ts?worker&url";
-import { RATE } from "./format.ts";
+import { RATE, WHICH_MICROPHONE } from "./format.ts";
 
 /**
  * Raw sound. We cancel the echo ourselves, because asking for the phone's canceller
@@ -69,6 +69,10 @@ export class Microphone {
     return track.muted ? "muted" : "live";
   }
 
+  get label(): string {
+    return this.#source.mediaStream.getAudioTracks()[0]?.label ?? "";
+  }
+
   close(): void {
     stop(this.#source.mediaStream);
     this.context.close().catch(() => {});
@@ -79,10 +83,11 @@ export class Microphone {
 async function stream(): Promise<MediaStream> {
   const { mediaDevices, maxTouchPoints } = navigator;
   const usual = await mediaDevices.getUserMedia({ audio: RAW });
-  const deviceId = maxTouchPoints > 0 && builtIn(await mediaDevices.enumerateDevices());
+  const own = maxTouchPoints > 0 && localStorage.getItem(WHICH_MICROPHONE) !== "car";
+  const deviceId = own && builtIn(await mediaDevices.enumerateDevices());
   if (!deviceId || deviceId === usual.getAudioTracks()[0]?.getSettings().deviceId) return usual;
   stop(usual);
-  return mediaDevices.getUserMedia({ audio: { ...RAW, deviceId } });
+  return mediaDevices.getUserMedia({ audio: { ...RAW, deviceId: { exact: deviceId } } });
 }
 
 function stop(stream: MediaStream): void {

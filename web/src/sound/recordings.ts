@@ -3,9 +3,11 @@
 import { OpusDecoder } from "opus-decoder";
 import { joined } from "../hearing/spectrum.ts";
 import { RATE } from "./format.ts";
+import { fromText } from "./name.ts";
 import { raised, stretched } from "./tempo.ts";
 
-export type Clip = [pack: number, start: number, size: number, lent: boolean];
+type Packed = [pack: number, start: number, size: number, lent: boolean];
+export type Clip = Packed | [name: string];
 
 const FILES = import.meta.glob<string>("../../gathered/voice/*", {
   query: "?url",
@@ -41,11 +43,13 @@ export class Recordings {
   ) {}
 
   sentence(clips: Clip[], speed: number): Float32Array<ArrayBuffer> {
-    const parts = clips.map((clip) => raised(this.#decoded(clip), clip[3] ? LENT_PITCH : 1));
+    const parts = clips.map((clip) =>
+      clip.length === 1 ? fromText(clip[0]) : raised(this.#decoded(clip), clip[3] ? LENT_PITCH : 1),
+    );
     return new Float32Array(stretched(joined(parts), speed));
   }
 
-  #decoded([pack, start, size]: Clip): Float32Array {
+  #decoded([pack, start, size]: Packed): Float32Array {
     const clip = new DataView(this.packs[pack]!, start, size);
     const packets = [];
     for (let at = 0; at < size; at += 2 + clip.getUint16(at, true)) {

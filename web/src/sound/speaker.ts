@@ -43,9 +43,14 @@ export class Speaker {
     return new Speaker(out, voice, new Map(sounds), failed);
   }
 
+  /** For one speech. It has a context of its own, so it needs none of a game's devices. */
+  static alone(voice: SpeechSynthesisVoice | undefined): Speaker {
+    return new Speaker(new AudioContext().destination, voice, new Map(), () => {});
+  }
+
   private constructor(
     public out: AudioNode,
-    private readonly voice: SpeechSynthesisVoice | undefined,
+    readonly voice: SpeechSynthesisVoice | undefined,
     private readonly sounds: Map<string, AudioBuffer>,
     private readonly failed: () => void,
   ) {}
@@ -72,12 +77,10 @@ export class Speaker {
     }
   }
 
-  /** It has a context of its own, so it goes on when the game's devices are closed. */
-  sayAlone(speech: Speech): void {
-    const context = new AudioContext();
-    const alone = new Speaker(context.destination, this.voice, this.sounds, () => {});
-    alone.say(speech);
-    void alone.#queue.then(() => pause(LONG_SOUND_MS)).then(() => context.close());
+  async sayAndClose(speech: Speech): Promise<void> {
+    this.say(speech);
+    await this.#queue.then(() => pause(LONG_SOUND_MS));
+    await (this.out.context as AudioContext).close();
   }
 
   cue(): void {
