@@ -21,7 +21,7 @@ T = TypeVar("T")
 _SHARES = {
     "children": (21, 6), "adults": (5, 3), "orders": (4, 2), "commands": (1, 0),
     "digits": (1.5, 0), "kokoro": (36, 0), "flite": (4, 0), "piper": (14, 0), "crying": (1.2, 0),
-    "sounds": (1.3, 0),
+    "sounds": (1.3, 0), "host": (0, 0),
 }  # fmt: skip
 # A source with fewer clips than this is drawn less, so that they are not learnt by heart.
 _PLENTY = {"kokoro": 3000, "children": 600}
@@ -124,6 +124,34 @@ class Stage:
             below = below[: len(audio)]
         late = silence(self.chance.integers(max(RATE // 5, len(below) - len(audio))))
         return top._replace(audio=mixed(below, np.concatenate([late, audio])))
+
+    def over_the_host(self, length: int) -> Said:
+        """Talk fills the clip, as an echo that cannot be cancelled does, and counts as silence."""
+        if self.sometimes(0.7):
+            gaps = (silence(self.chance.integers(RATE // 3)) for _ in range(3))
+            lines = (part for gap in gaps for part in (self.pick(self.clips["host"]).audio, gap))
+            talk = np.concatenate([*lines])
+        else:
+            talk = self.talk(2 * length)
+        level, echo = band_rms(talk), self._looped(talk, length + RATE // 4)
+        if self.sometimes(0.4):
+            at, slip = self.chance.integers(length), self.chance.integers(-RATE // 5, RATE // 5)
+            echo = np.concatenate([echo[:at], np.roll(echo, slip)[at:]])
+        if self.sometimes(0.4):
+            echo = np.tanh(echo * np.float32(self.chance.uniform(0.3, 3) / level))
+            level = max(band_rms(echo), 0.1)
+        echo = self.ringing(echo)[-length:] if self.sometimes(0.7) else echo[-length:]
+        said = self.piece(self.pick(self.stops)) if self.sometimes(0.7) else self.voice()
+        voice = self.retuned(said.audio, 1.15)
+        if self.sometimes(0.45) or len(voice) >= length:
+            said = said._replace(sounds="", text="")
+        else:
+            gain = level / band_rms(voice) * 10 ** (self.chance.uniform(-4, 7) / 20)
+            late = silence(self.chance.integers(length - len(voice)))
+            echo = mixed(echo, np.concatenate([late, voice * np.float32(gain)]))
+        noise = self.rumble(length)
+        gain = level / band_rms(noise) / 10 ** (self.chance.uniform(8, 35) / 20)
+        return said._replace(audio=self.microphone(echo + noise * np.float32(gain)))
 
     def heard(self, voice: Samples, lead: int, length: int) -> Samples:
         """The voice as a microphone gives it, so many samples into a clip of this length."""

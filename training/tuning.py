@@ -23,6 +23,8 @@ Batch = tuple[Tensor, list[str]]
 _ENCODER_RATE, _HEAD_RATE, _WARM_UP_STEPS = 3e-4, 1.5e-3, 150
 # The rate falls to nothing over this last share of the time.
 _COOLING = 0.65
+# How often a batch is followed by one in which the host is speaking, and how long its clips are.
+_OVER_THE_HOST, _STOP_WINDOW = 0.11, RATE * 11 // 10
 _BATCH_S, _BATCHES_A_STEP, _VOICES_A_ROUND, _CHECK_EVERY_S = 11, 2, 1500, 300
 
 
@@ -82,6 +84,9 @@ def batches(stage: Stage, voices: int) -> Iterator[Batch]:
         leads = (int((length - len(s.audio)) * stage.chance.uniform(0.2, 0.7)) for s in group)
         heard = [stage.heard(s.audio, lead, length) for s, lead in zip(group, leads, strict=True)]
         yield torch.tensor(np.stack(heard) / 2), [said.sounds for said in group]
+        if "host" in stage.clips and stage.sometimes(_OVER_THE_HOST):
+            group = [stage.over_the_host(_STOP_WINDOW) for _ in range(_BATCH_S - 1)]
+            yield torch.tensor(np.stack([s.audio for s in group]) / 2), [s.sounds for s in group]
 
 
 def _loss(chances: Tensor, spoken: list[str]) -> Tensor:

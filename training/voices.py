@@ -6,6 +6,7 @@ import subprocess
 import tarfile
 import tempfile
 from collections.abc import Iterator
+from contextlib import closing
 from functools import cache, partial
 from itertools import product
 from pathlib import Path
@@ -25,9 +26,13 @@ from training.speakers import LEARN, TEST, WEIGH, role
 from voice_game import inference
 from voice_game.audio import recording, samples
 from voice_game.audio.samples import LISTENING_RATE, SPEAKING_RATE, Samples
+from voice_game.cli import equipment
 from voice_game.downloads import models
 from voice_game.downloads.transfer import Remote, fetch
 from voice_game.listening.phonemes import ALPHABET, LETTERS, VOWELS
+from voice_game.narration.phrasing import HOST, to_record
+from voice_game.registry import load_registry
+from voice_game.synthesis.synthesiser import Sentence
 
 _HUB = "https://huggingface.co/onnx-community/Kokoro-82M-v1.0-ONNX/resolve/main"
 _KOKORO = (
@@ -59,6 +64,7 @@ def quick(shelf: Path) -> None:
         make(shelf / f"flite-{voice}.clips", partial(_flite, voice, count))
     for seed, model in product(range(2), (models.HOST_VOICE, models.CHARACTER_VOICE)):
         make(shelf / f"piper-{model.name}-{seed}.clips", partial(_piper, model.name, seed))
+    make(shelf / "host.clips", _host)
 
 
 def natural(shelf: Path, folder: Path, rounds: int) -> None:
@@ -102,6 +108,18 @@ def _piper(name: str, seed: int) -> Iterator[Clip]:
         if chance.random() < 0.6:
             audio = as_a_child(audio, chance.uniform(170, 360), chance.uniform(1.0, 1.32))
         yield _clip("piper", name, role(name), line, audio)
+
+
+def _host() -> Iterator[Clip]:
+    """Some of what the host says, as it says it."""
+    phrases = sorted(to_record(load_registry().catalogues).items())
+    sentences = [(who, text) for (who, _), text in phrases if text.count(" ") > 1]
+    with closing(equipment.voices("neural")) as voices:
+        for who, text in Random(0).sample(sentences, 400):
+            if "stop" not in text.lower():
+                audio, _ = voices.render(Sentence(text, who != HOST, 0.95))
+                audio = samples.resample(audio, SPEAKING_RATE, LISTENING_RATE)
+                yield Clip("host", who, LEARN, pcm(audio), ())
 
 
 @cache

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.support.scenes import Family, registry
+from tests.support.scenes import Family, registry, until
 from tests.support.simulation import questions_to_find, simulate, travel
 from voice_game.dialogue.states import State
 
@@ -203,6 +203,6 @@ def test_in_a_rest_it_still_knows_how_far_it_is():
 
 def test_a_smart_speaker_is_never_told_to_stop_or_keep_going_since_it_has_a_wake_word():
     said, _ = travel(30, 1, in_a_house=True)
-    paused = airport(in_a_house=True).say(*[""] * 6)
+    paused = until(State.PAUSED, airport(in_a_house=True), "")
     speech = " ".join([*(line.text for t in said.turns for line in t.lines), paused.speech])
     assert "Wake me" in speech and "keep going" not in speech and "say stop" not in speech
