@@ -46,14 +46,14 @@ class _Asking(Table):
 
 def children(recordings):
     """By this path, each clip begins just before its word, and `hear` gets the usual lead."""
-    recognisers, right = equipment.recogniser(vosk_model()), Counter()
+    vosk, right = equipment.recogniser(vosk_model()), Counter()
     opening = Context.opening(registry(), Memory(), Request(1))
     words = [(e, audio) for e, audio in clips(recordings, "children") if " " not in e["said"]]
     for seed, (entry, audio) in enumerate(words):
         menu = vocabulary_for(entry["choices"], registry())
-        table = _Asking(opening, None, (), recognisers)
+        table = _Asking(opening, None, (), vosk)
         asked = Ask("choice", None, (), menu)
-        utterances = hear.utterances(in_car(audio, seed), asked, recognisers)
+        utterances = hear.utterances(in_car(audio, seed), asked, vosk)
         for path, heard in (
             ("serve", table.first_answer(asked, in_car(audio, seed, lead_s=LEAD_S))),
             ("hear", next((heard for heard, _ in utterances), None)),

@@ -21,8 +21,6 @@ from voice_game.listening.features import Features, Look
 from voice_game.listening.judging import STRINGS_LEARNT
 from voice_game.listening.requests import Weighed
 from voice_game.recognition.overhearing import Overhearing
-from voice_game.recognition.recognisers import Recognisers
-from voice_game.recognition.speech_detector import SpeechDetector
 from voice_game.recognition.vosk_recogniser import VoskRecogniser
 from voice_game.registry import load_registry, senses
 
@@ -47,11 +45,10 @@ def fit(work: Path, vosk: Path, out: Path, rounds: int = 10) -> None:
 
 def gathered(work: Path, vosk: Path, rounds: int, seed: int = 0) -> Iterator[Gathered]:
     stage = Stage(Shelf(work / "clips").of(WEIGH), np.random.default_rng(seed))
-    recognisers = Recognisers(VoskRecogniser(vosk), SpeechDetector())
+    ears = VoskRecogniser(vosk)
     cases = sorted(Cases(stage, load_registry()).draw(rounds), key=lambda case: case.ask.choices)
-    for at, case in enumerate(cases):
-        # A phone has no detector of speech, so some are heard without.
-        ears, ask = replace(recognisers, detector=None) if at % 3 == 0 else recognisers, case.ask
+    for case in cases:
+        ask = case.ask
         if case.lesson and (taught := _played(case.lesson[1], ask, ears)):
             frames = max(taught, key=lambda pair: _loudness(pair[1]))[1].frames
             strings = tuple(s for s in search.freest(frames, STRINGS_LEARNT) if len(s) > 1)
@@ -61,9 +58,9 @@ def gathered(work: Path, vosk: Path, rounds: int, seed: int = 0) -> Iterator[Gat
                 yield case.kind, ask, said, evidence
 
 
-def _played(audio: Samples, ask: Ask, recognisers: Recognisers) -> list[tuple[int, Evidence]]:
+def _played(audio: Samples, ask: Ask, vosk: VoskRecogniser) -> list[tuple[int, Evidence]]:
     shown: list[Weighed] = []
-    listener, found = Overhearing(recognisers, ask, shown.append), []
+    listener, found = Overhearing(vosk, ask, shown.append), []
     for block in range(len(audio) // BLOCK):
         listener.feed(audio[block * BLOCK :][:BLOCK], silence(BLOCK))
         found += [(block + 1, weighed.evidence) for weighed in shown]
@@ -87,7 +84,7 @@ def example(found: Gathered, with_vosk: bool) -> Example:
     _, ask, said, evidence = found
     device = senses(with_vosk)
     if device.writer:
-        evidence = evidence._replace(decodes=[device.writer(()).write(evidence.frames)], bare=())
+        evidence = evidence._replace(decodes=[device.writer(()).write(evidence.frames)])
     expected = device.expectation(ask)
     wanted: Hashable = expected.meaning(said) if said and expected.read(said).chance > 0.5 else None
     candidates = Look.at(evidence, expected).candidates

@@ -10,10 +10,11 @@ import pytest
 from tests.support.scenes import SCENES
 from tests.support.speakers import CHECKOUT
 from tests.support.typed_page import TypedPage
+from voice_game.blocks import BLOCK_S
 from voice_game.browser.echo_delay import EchoDelay
 from voice_game.dialogue.stakes import typed
 from voice_game.language.intent import Kind
-from voice_game.listening.turn_taking import BLOCK_S, ECHO_TAIL_S
+from voice_game.listening.turn_taking import ECHO_TAIL_S
 
 SAVE = "saves/airport.json"
 RELOADED = json.dumps({"game": "airport", "until": None, "bedtime": False})

@@ -178,7 +178,7 @@ def test_every_word_listened_for_is_in_the_model(game, vosk):
     phrases += [p for ps in (*catalogue.cues.values(), *catalogue.listening.values()) for p in ps]
     phrases += [moment.say for moment in catalogue.moments.values()]
     words = {word for phrase in (*phrases, *chatter_words()) for word in phrase.split()}
-    assert {word for word in words if "{" not in word and not vosk.vosk.knows(word)} == set()
+    assert {word for word in words if "{" not in word and not vosk.model.knows(word)} == set()
 
 
 def clashes(entries):

@@ -1,4 +1,4 @@
-"""The endpointer on sketched sounds. A sketch is a list of (blocks, level, speech probability)."""
+"""The endpointer on sketched sounds. A sketch is a list of (blocks, level)."""
 
 import pytest
 from hypothesis import given
@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from voice_game.listening import endpointer, trimming
 from voice_game.listening.endpointer import Began, Ended, Endpointer, Measure, Paused
 
-QUIET, WORD = (40, 0, 0), (25, 40, 1)
+QUIET, WORD = (40, 0), (25, 40)
 
 
 def events(sketch, gain_db=0, silence_s=0.5):
     state, found = Endpointer(), []
-    measures = [Measure(db + gain_db, db, p) for count, db, p in sketch for _ in range(count)]
+    measures = [Measure(db + gain_db, db) for count, db in sketch for _ in range(count)]
     for now, measure in enumerate(measures, 1):
         state, event = endpointer.step(state, measure)
         if isinstance(event, Paused):
@@ -34,45 +34,34 @@ def spans(sketch, **options):
 
 
 @pytest.mark.parametrize("gain_db", [-60, 0, 30])
-@pytest.mark.parametrize("speech", [1, 0, None])
-def test_a_word_is_found_at_any_gain_whatever_the_detector_says(gain_db, speech):
-    assert spans([QUIET, (25, 40, speech), QUIET], gain_db=gain_db) == [(40, 65)]
+def test_a_word_is_found_at_any_gain(gain_db):
+    assert spans([QUIET, (25, 40), QUIET], gain_db=gain_db) == [(40, 65)]
 
 
 def test_a_bump_starts_nothing():
-    assert events([QUIET, (2, 40, 0), QUIET]) == []
+    assert events([QUIET, (2, 40), QUIET]) == []
 
 
 def test_faint_consonants_belong_to_their_word():
-    hiss, closure = (5, 18, 0), (3, 0, 0)
+    hiss, closure = (5, 18), (3, 0)
     assert spans([QUIET, hiss, closure, WORD, closure, hiss, QUIET]) == [(40, 81)]
 
 
 @pytest.mark.parametrize(("silence_s", "count"), [(0.24, 2), (1.0, 1)])
 def test_the_decider_says_how_long_a_pause_ends_the_turn(silence_s, count):
-    assert len(spans([QUIET, WORD, (30, 0, 0), WORD, QUIET, QUIET], silence_s=silence_s)) == count
+    assert len(spans([QUIET, WORD, (30, 0), WORD, QUIET, QUIET], silence_s=silence_s)) == count
 
 
 def test_a_near_voice_is_cut_out_of_talk_that_never_stops():
-    radio = (60, 28, 1)
+    radio = (60, 28)
     assert spans([radio, WORD, radio]) == [(60, 85)]
 
 
-def test_a_word_is_cut_out_of_crying_as_loud_as_itself():
-    crying = (80, 40, 0)
-    [(start, end)] = spans([crying, WORD, crying])
-    assert 80 - endpointer.DETECTOR_LAG <= start <= 80 and end == 105
-
-
-def test_long_crying_is_not_even_decoded():
-    assert [type(event) for _, event in events([QUIET, (150, 40, 0), QUIET])] == [Ended]
-
-
 def test_a_soft_not_is_kept_with_the_answer_that_it_turns_down():
-    assert spans([QUIET, (16, 29, 1), WORD, QUIET]) == [(40, 81)]
+    assert spans([QUIET, (16, 29), WORD, QUIET]) == [(40, 81)]
 
 
-sounds = st.tuples(st.integers(1, 120), st.integers(0, 50), st.sampled_from([0, 0.3, 1, None]))
+sounds = st.tuples(st.integers(1, 120), st.integers(0, 50))
 
 
 @given(st.lists(sounds, max_size=12))

@@ -9,7 +9,7 @@ from tests.support.cabin import CONDITIONS, staged
 from tests.support.scenes import SCENES
 from tests.support.speakers import in_car, spoken
 from voice_game.audio.pitch import is_low, pitch_hz
-from voice_game.audio.samples import BLOCK, LISTENING_RATE, silence
+from voice_game.audio.samples import BLOCK, LISTENING_RATE, levelled, silence
 from voice_game.language.intent import Kind
 from voice_game.recognition.overhearing import Overhearing
 
@@ -19,8 +19,8 @@ NEWS = (
 )
 
 
-def listen(recognisers, *sounds, kind="choice"):
-    listener = Overhearing(recognisers, replace(SCENES["destination"]().ask, kind=kind))
+def listen(vosk, *sounds, kind="choice"):
+    listener = Overhearing(vosk, replace(SCENES["destination"]().ask, kind=kind))
     audio = np.concatenate(sounds)
     blocks = audio[: len(audio) // BLOCK * BLOCK].reshape(-1, BLOCK)
     found = [listener.feed(block, silence(BLOCK)) for block in blocks]
@@ -45,7 +45,7 @@ def under(condition, said, seed=0):
 @pytest.mark.parametrize("alone", [False, True])
 @pytest.mark.parametrize("condition", sorted(CONDITIONS.keys() - {"cabin"}))
 def test_an_answer_gets_through(vosk, condition, alone):
-    heard, _ = listen(replace(vosk, vosk=None) if alone else vosk, under(condition, "forest"))
+    heard, _ = listen(None if alone else vosk, under(condition, "forest"))
     assert [h.intent.option.value for h in heard if h.sure and h.intent.key] == ["forest"]
 
 
@@ -67,6 +67,13 @@ def test_a_radio_makes_no_move_and_no_miss_and_earns_a_tip(vosk):
     heard, listener = listen(vosk, in_car(np.tile(spoken(NEWS, "scot"), 3), snr_db=20))
     assert {h.intent.kind for h in heard} <= {Kind.TALK}
     assert listener.tips.due == ("too_much_talk",)
+
+
+def test_a_word_is_heard_through_crying_that_is_as_loud(vosk):
+    word = np.pad(spoken("forest", "woman"), (2 * LISTENING_RATE, LISTENING_RATE))
+    crying = levelled(wail(6)[: len(word)], 0.1)
+    heard, _ = listen(vosk, in_car(levelled(word, 0.1) + crying))
+    assert [h.intent.option.value for h in heard if h.intent.key] == ["forest"]
 
 
 def test_crying_is_no_miss_but_a_strange_word_is(vosk):

@@ -7,9 +7,9 @@ from tests.support.speakers import in_car, spoken
 from tests.support.spoken_play import meanings
 from voice_game.audio.room import road_noise
 from voice_game.audio.samples import LISTENING_RATE, silence
+from voice_game.blocks import BLOCK_S
 from voice_game.language.intent import Kind
-from voice_game.listening.endpointer import BLOCK_S, LONGEST_UTTERANCE
-from voice_game.recognition.recognisers import Recognisers
+from voice_game.listening.endpointer import LONGEST_UTTERANCE
 
 CHATTER = [
     "grandma is baking a chocolate cake tomorrow",
@@ -21,7 +21,7 @@ CHATTER = [
 
 @pytest.fixture(scope="module")
 def ear_alone():
-    return Recognisers()
+    return None
 
 
 def acted_on(audio, scene, recogniser):

@@ -1,6 +1,5 @@
 """Names, feelings and shouts in synthetic voices and car noise, through the real listener."""
 
-from dataclasses import replace
 
 import pytest
 
@@ -10,8 +9,8 @@ from tests.support.spoken_play import say_aloud
 from voice_game.dialogue.states import State
 
 
-def aloud(family, text, recognisers, voice="man"):
-    return say_aloud(family, in_car(spoken(text, voice)), recognisers)
+def aloud(family, text, vosk, voice="man"):
+    return say_aloud(family, in_car(spoken(text, voice)), vosk)
 
 
 def names(family):
@@ -20,8 +19,8 @@ def names(family):
 
 @pytest.mark.parametrize("alone", [False, True], ids=["with Vosk", "the ear alone"])
 def test_a_name_that_is_no_stand_in_is_made_out_and_said_back(vosk, alone):
-    recognisers = replace(vosk, vosk=None) if alone else vosk
-    family = aloud(Family(game="airport", players=2), "blue is jessica", recognisers)
+    vosk = None if alone else vosk
+    family = aloud(Family(game="airport", players=2), "blue is jessica", vosk)
     if alone and family.turn.offered:
         family.say("yes")
     assert names(family) == [None, "Jessica"] and "Blue is Jessica" in family.speech

@@ -1,6 +1,5 @@
 """Overlaps, drawn-out words, thinking aloud and whole sentences, through the real listener."""
 
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -44,9 +43,8 @@ def test_a_sentence_that_no_grammar_lists_is_written_down(vosk, said, command):
 
 
 @pytest.mark.parametrize(("said", "taken"), [("elephant", "elephant"), ("say it again", "repeat")])
-def test_with_no_vosk_model_the_ear_listens_alone(vosk, said, taken):
-    alone = replace(vosk, vosk=None)
-    turn = say_aloud(SCENES["passenger"](), in_car(spoken(said, "child")), alone).turn
+def test_with_no_vosk_model_the_ear_listens_alone(said, taken):
+    turn = say_aloud(SCENES["passenger"](), in_car(spoken(said, "child")), None).turn
     assert taken in (turn.chose, turn.command)
 
 

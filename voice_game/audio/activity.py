@@ -12,7 +12,6 @@ _BAND_EDGES_HZ = (200, 600, 1100, 1800, 2700, 4000, 7000)
 _WEIGHTS = np.array([0.25, 1, 1, 1, 1, 1])
 _WINDOW = np.hanning(2 * BLOCK).astype(np.float32)
 _EDGES = [round(hertz * len(_WINDOW) / LISTENING_RATE) for hertz in _BAND_EDGES_HZ]
-_SPECTRUM_GAIN = BLOCK * float(np.sum(_WINDOW**2))
 # Longer follows a change of road more slowly; shorter mistakes a long sentence for noise.
 _NOISE_MEMORY_S = 3.0
 _NOISE_QUANTILE = 0.2
@@ -27,11 +26,6 @@ class Activity:
         self._blocks = 0
         self._noise_db = self._history[0]
         self._previous: Samples | None = None
-
-    @property
-    def noise_rms(self) -> float:
-        """Of the steady noise, without its rumble."""
-        return float(np.sqrt(np.sum(10 ** (self._noise_db / 10)) / _SPECTRUM_GAIN))
 
     def measure(self, block: Samples) -> tuple[float, float]:
         """The block's level without the noise, and how far it stands above it, in decibels."""

@@ -13,7 +13,7 @@ from voice_game.registry import everyday_sentences
 class PageEars(Protocol):
     """`web/src/hearing/ears.ts`. Anything structured crosses as JSON."""
 
-    def expect(self, grammars: str) -> None: ...
+    def expect(self, phrases: str) -> None: ...
 
     def learn(self, everyday: str) -> None: ...
 
@@ -25,7 +25,7 @@ class PageEars(Protocol):
 
     def isEcho(self, blocks: int) -> bool: ...
 
-    def overhear(self, blocks: int, played: bool) -> str: ...
+    def overhear(self, blocks: int) -> str: ...
 
     async def finish(self) -> str: ...
 
@@ -54,11 +54,10 @@ class Ears:
             case requests.IsEcho(blocks):
                 return self._page.isEcho(blocks)
             case requests.Conclude():
-                frames, decodes = json.loads(await self._page.finish())
-                *bare, wide = ([Hypothesis(*row) for row in decode] for decode in decodes)
-                return frames, wide, bare[0] if bare else ()
-            case requests.Overhear(blocks, played):
-                return json.loads(self._page.overhear(blocks, played))
+                frames, decode = json.loads(await self._page.finish())
+                return frames, [Hypothesis(*row) for row in decode]
+            case requests.Overhear(blocks):
+                return json.loads(self._page.overhear(blocks))
             case requests.Redecode(phrases):
                 return _decode(await self._page.again(json.dumps(phrases)))
             case requests.DecodeEveryday():
@@ -68,7 +67,7 @@ class Ears:
     def _prepare(self, expected: Expectation) -> None:
         if expected is not self._prepared:
             self._prepared = expected
-            self._page.expect(json.dumps([expected.answers, expected.anything]))
+            self._page.expect(json.dumps(expected.anything))
         if self._taught != expected.seated:
             self._taught = expected.seated
             self._page.learn("\n".join(everyday_sentences(expected.seated)))

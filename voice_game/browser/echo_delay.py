@@ -8,7 +8,8 @@ sounding" best matches the microphone's level.
 import math
 from collections import deque
 
-from voice_game.listening.turn_taking import BLOCK_S, ECHO_TAIL_S
+from voice_game.blocks import BLOCK_S
+from voice_game.listening.turn_taking import ECHO_TAIL_S
 
 LONGEST_DELAY_S = 2.4
 # What a measured delay still leaves out: the steps of the search, the cabin's ring, and the

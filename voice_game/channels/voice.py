@@ -25,7 +25,7 @@ from voice_game.listening.turn_taking import (
 )
 from voice_game.narration.narrator import Line
 from voice_game.recognition.ears import Ears
-from voice_game.recognition.recognisers import Recognisers
+from voice_game.recognition.vosk_recogniser import VoskRecogniser
 from voice_game.synthesis.playback import Playback
 from voice_game.synthesis.renderer import Renderer
 
@@ -38,7 +38,7 @@ class VoiceChannel:
     def __init__(
         self,
         device: AudioDevice,
-        load_recogniser: Callable[[], Recognisers],
+        load_recogniser: Callable[[], VoskRecogniser | None],
         renderer: Renderer,
         apology: Sequence[Line],
         warn: Callable[[str], None],
@@ -57,7 +57,7 @@ class VoiceChannel:
 
     @cached_property
     def listener(self) -> Listener:
-        return Listener(self._recogniser().senses())
+        return Listener(self.ears.senses)
 
     def speak(
         self, turn: Turn, preferences: Preferences, foresee: Callable[[], list[Line]]

@@ -24,7 +24,7 @@ from voice_game.downloads import derived, models
 from voice_game.files import VOICE_CACHE, home
 from voice_game.narration.narrator import Narrator
 from voice_game.problem import Problem
-from voice_game.recognition.recognisers import Recognisers
+from voice_game.recognition.vosk_recogniser import VoskRecogniser
 from voice_game.storage.store import Store
 from voice_game.synthesis.renderer import DiskCache, Renderer
 from voice_game.synthesis.synthesiser import Synthesiser, Synthesisers
@@ -61,7 +61,10 @@ def renderer(preferred: str, stack: ExitStack) -> Renderer:
 
 
 def voice_channel(
-    device: AudioDevice, listener: Callable[[], Recognisers], playback: Renderer, registry: Registry
+    device: AudioDevice,
+    listener: Callable[[], VoskRecogniser | None],
+    playback: Renderer,
+    registry: Registry,
 ) -> VoiceChannel:
     apology = Narrator(registry.catalogue, Counter(), {}).say("microphone_gone")
     return VoiceChannel(device, listener, playback, apology, warn)
@@ -83,7 +86,9 @@ def live_channel(
     return voice_channel(device, listener, playback, registry)
 
 
-def _listener(arguments: Namespace, registry: Registry, store: Store) -> Callable[[], Recognisers]:
+def _listener(
+    arguments: Namespace, registry: Registry, store: Store
+) -> Callable[[], VoskRecogniser | None]:
     """With nothing to listen with, it says so aloud. An appliance then waits for its model."""
     told = False
     while True:

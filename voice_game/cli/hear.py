@@ -20,7 +20,7 @@ from voice_game.listening.decider import LEADING_ON_PAUSE_S
 from voice_game.menus import first_reply, question, taught
 from voice_game.problem import Problem
 from voice_game.recognition.overhearing import Overhearing
-from voice_game.recognition.recognisers import Recognisers
+from voice_game.recognition.vosk_recogniser import VoskRecogniser
 from voice_game.registry import load_registry
 
 MAX_REQUEST_BYTES, MAX_CHOICES, MAX_CHOICE_LENGTH = 20_000, 100, 100
@@ -53,7 +53,9 @@ def run(arguments: Namespace) -> int:
     return status
 
 
-def utterances(audio: Samples, ask: Ask, recogniser: Recognisers) -> Iterator[tuple[Heard, float]]:
+def utterances(
+    audio: Samples, ask: Ask, recogniser: VoskRecogniser | None
+) -> Iterator[tuple[Heard, float]]:
     """Each utterance, and how many seconds had been fed."""
     quiet = samples.silence(BLOCK)
     ears = Overhearing(recogniser, ask)
@@ -65,7 +67,10 @@ def utterances(audio: Samples, ask: Ask, recogniser: Recognisers) -> Iterator[tu
 
 
 def _reply(
-    request: _Request, recogniser: Recognisers, registry: Registry, children: dict[str, Child]
+    request: _Request,
+    recogniser: VoskRecogniser | None,
+    registry: Registry,
+    children: dict[str, Child],
 ) -> dict[str, Any]:
     audio, name = recording.read(request.audio, LISTENING_RATE), request.child
     child = Child("") if name is None else children.get(name, Child(name))

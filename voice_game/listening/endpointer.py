@@ -1,7 +1,7 @@
 """Finds the near voice's utterances: a measure goes in for each block, and events come out.
 
-Nothing here depends on the microphone's gain. A block's *salience* is its level, less a penalty if
-it does not sound like speech, so a crying baby counts as far away. An utterance is the stretch
+Nothing here depends on the microphone's gain. A block's *salience* is its level, if that stands
+above the steady noise. Whether it is speech at all is left to the ear. An utterance is the stretch
 whose salience is near its own peak: within a wide range in a quiet car, and a narrower one where
 there is *clutter*, such as a radio. When a louder voice comes in, the start moves up to it.
 
@@ -13,19 +13,18 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from voice_game.blocks import BLOCK_S as BLOCK_S
+from voice_game.blocks import BLOCK_S
 
 # Decibels above the steady noise. Starting takes more than going on, so that bumps start nothing.
 ONSET_DB, AUDIBLE_DB = 8.0, 4.5
-NOT_SPEECH_DB = 22.0
 # Decibels under the peak: other syllables, the same amid clutter, and a consonant beside them.
 RANGE_DB, CLUTTERED_RANGE_DB, TAIL_RANGE_DB = 15.0, 8.0, 30.0
 OVER_CLUTTER_DB = 5.0
-SPEECH = 0.6
 
 # The rest are counts of blocks.
 ONSET = 3
-DETECTOR_LAG = 9
+# A stir at the end of a pause may be the start of another word.
+GRACE = 9
 LONGEST_CONSONANT = 12
 # Less sound than this before a voice is the start of its own sentence.
 LEAST_CLUTTER, CLUTTER_MEMORY = 8, 150
@@ -44,15 +43,10 @@ class Measure(NamedTuple):
     """Without the steady noise, on any fixed scale."""
     above_db: float
     """How far it stands above the steady noise."""
-    speech: float | None = None
-    """A detector's probability that it is speech, if there is a detector."""
 
     @property
     def salience(self) -> float:
-        if self.above_db < AUDIBLE_DB:
-            return _SILENT
-        doubt = 0 if self.speech is None else max(0, 1 - self.speech / SPEECH)
-        return self.level_db - NOT_SPEECH_DB * doubt
+        return self.level_db if self.above_db >= AUDIBLE_DB else _SILENT
 
 
 class Began(NamedTuple):
@@ -99,8 +93,7 @@ class Endpointer:
     end: int = 0
     peak: float = _SILENT
     clutter: float = _SILENT
-    clutter_db: float = _SILENT
-    """The salience and the level of what was sounding before."""
+    """The level of what was sounding before."""
     patience: int = 0
     settled: bool = False
 
@@ -115,10 +108,9 @@ class Endpointer:
         return max(self.peak - RANGE_DB, cluttered)
 
     def sounds(self, measure: Measure) -> bool:
-        """Whether a block beside a syllable may be part of it, whatever the detector thinks."""
-        faintest = max(self.peak - TAIL_RANGE_DB, self.clutter_db + OVER_CLUTTER_DB)
-        audible = measure.above_db >= AUDIBLE_DB
-        return measure.salience > self.floor or (audible and measure.level_db > faintest)
+        """Whether a block beside a syllable may be part of it."""
+        faintest = max(self.peak - TAIL_RANGE_DB, self.clutter + OVER_CLUTTER_DB)
+        return measure.salience > min(self.floor, faintest)
 
 
 Outcome = tuple[Endpointer, Event | None]
@@ -135,7 +127,7 @@ def dropped(state: Endpointer) -> Endpointer:
 
 
 def step(state: Endpointer, measure: Measure) -> Outcome:
-    history = _extended(state.history, measure)
+    history = (*state.history, measure)
     if state.phase is Phase.QUIET:
         return _onset(history[-CLUTTER_MEMORY:]), None
     before, state = state, _followed(replace(state, history=history))
@@ -145,7 +137,7 @@ def step(state: Endpointer, measure: Measure) -> Outcome:
     if state.start - before.start > LONGEST_CONSONANT:
         return replace(state, phase=Phase.STIRRING, settled=False), None
     match state.phase:
-        case Phase.STIRRING if (paused or spoken + silence >= WARM_UP) and _worthy(state, paused):
+        case Phase.STIRRING if (paused or spoken + silence >= WARM_UP) and _worthy(state):
             return _began(state)
         case Phase.STIRRING if silence >= SENTENCE_PAUSE or overlong:
             return _ended(state, decoded=False)
@@ -159,23 +151,11 @@ def step(state: Endpointer, measure: Measure) -> Outcome:
     return state, None
 
 
-def _extended(history: tuple[Measure, ...], measure: Measure) -> tuple[Measure, ...]:
-    """The detector notices speech late, so its verdict counts for the blocks just before too."""
-    if not (speech := measure.speech) or speech < SPEECH / 4:
-        return (*history, measure)
-    revised = (m._replace(speech=max(m.speech or 0, speech)) for m in history[-DETECTOR_LAG:])
-    return (*history[:-DETECTOR_LAG], *revised, measure)
-
-
 def _onset(history: tuple[Measure, ...]) -> Endpointer:
     now = len(history)
-    if now < ONSET or not all(map(_rises, history[-ONSET:])):
+    if now < ONSET or not all(m.above_db > ONSET_DB for m in history[-ONSET:]):
         return Endpointer(history=history)
     return _around_the_peak(Endpointer(Phase.STIRRING, history, now - ONSET, strong=now, end=now))
-
-
-def _rises(measure: Measure) -> bool:
-    return measure.above_db > (AUDIBLE_DB if (measure.speech or 0) > SPEECH else ONSET_DB)
 
 
 def _followed(state: Endpointer) -> Endpointer:
@@ -188,8 +168,7 @@ def _followed(state: Endpointer) -> Endpointer:
         state = replace(state, strong=now, end=now)
     elif state.sounds(state.history[-1]) and now - state.strong <= LONGEST_CONSONANT:
         state = state if state.phase is Phase.WAITING else replace(state, end=now)
-    recent = state.history[max(state.opened, now - DETECTOR_LAG - 1) : state.end]
-    louder = any(measure.salience > state.peak for measure in recent)
+    louder = state.end == now and max(earlier, salience) > state.peak
     return _around_the_peak(state) if louder else state
 
 
@@ -203,8 +182,7 @@ def _around_the_peak(state: Endpointer) -> Endpointer:
 
     rise = max(0, first_over(peak - CLUTTERED_RANGE_DB) - LONGEST_CONSONANT)
     earlier = [m for m in state.history[:rise][-CLUTTER_MEMORY:] if m.above_db > ONSET_DB]
-    clutter, clutter_db = _high([m.salience for m in earlier]), _high([m.level_db for m in earlier])
-    state = replace(state, peak=peak, clutter=clutter, clutter_db=clutter_db)
+    state = replace(state, peak=peak, clutter=_high([m.salience for m in earlier]))
     start = first = first_over(state.floor)
     for at in reversed(range(max(0, first - LONGEST_CONSONANT), first)):
         if start - at < WORD_PAUSE and state.sounds(state.history[at]):
@@ -217,21 +195,15 @@ def _high(levels: list[float]) -> float:
 
 
 def _out_of_patience(state: Endpointer) -> bool:
-    """A stir may be the start of another word, so it earns a moment more."""
-    grace = DETECTOR_LAG * state.sounds(state.history[-1])
+    grace = GRACE * state.sounds(state.history[-1])
     return len(state.history) - state.strong >= state.patience + grace
 
 
-def _worthy(state: Endpointer, paused: bool) -> bool:
-    """Decoding is dear, so it is spared on more of the same clutter, and on long noises."""
+def _worthy(state: Endpointer) -> bool:
+    """Decoding is dear, so it is spared on more of the same clutter."""
     before = state.history[max(0, state.start - _APART) : state.start]
     apart = all(measure.salience < state.peak - CLUTTERED_RANGE_DB for measure in before)
-    if not apart and state.peak < state.clutter + 2:
-        return False
-    during = state.history[state.start :]
-    speech = any(measure.speech is None or measure.speech > SPEECH for measure in during)
-    # The detector misses some shouts and whispers, so a short sound alone gets a hearing too.
-    return speech or (paused and apart and state.end - state.start < LONGEST_WORD)
+    return apart or state.peak >= state.clutter + 2
 
 
 def _began(state: Endpointer) -> Outcome:

@@ -38,5 +38,3 @@ class Evidence(NamedTuple):
     """From the ear."""
     decodes: Sequence[Decode] = ()
     """From Vosk, or else from the ear's own writer."""
-    bare: Decode = ()
-    """From Vosk, when it may write only the answers. A long utterance has none."""

@@ -35,8 +35,8 @@ class Features(NamedTuple):
     """Whether it is a command's own name."""
     answer: float = 0
     oddness: float = 0
-    bare: float = 0
-    """For an answer, Vosk's score when it may write nothing else, against its score when free."""
+    exact: float = 0
+    """As `fit`, but with no allowance for a sound that is only near the right one."""
     stop_within: float = 0
     """For "stop", how well it fits some part of the sound. Others are blamed for that."""
     apart: float = 0
@@ -76,8 +76,8 @@ class Look(NamedTuple):
         stop_within = max(
             search.within(frames, way) for way in expected.lexicon.sounds(expected.stop)
         )
-        written = max((h.score for decode in evidence.decodes[:1] for h in decode), default=0)
-        bare = {expected.meaning(h.text): h.score - written for h in reversed(evidence.bare)}
+        exact = expected.pronounced([*scores]).scores(evidence.frames)
+        [freest] = search.freest(evidence.frames).values()
         openings = {h.text.partition(" ")[0] for decode in evidence.decodes for h in decode[:1]}
         ranked = sorted(scores, key=scores.__getitem__)
         # Anything sounds like some filler, so only the names of things are rivals.
@@ -102,7 +102,7 @@ class Look(NamedTuple):
                 named=text in expected.names and not answer,
                 answer=answer or refusal,
                 oddness=min(expected.oddness(text), 3),
-                bare=_softened(bare.get(own, -_FAR)) if answer and evidence.bare else 0,
+                exact=_softened(exact.get(text, UNHEARD) - freest),
                 stop_within=_softened(max(stop_within + 8, 0)) * (1 if stop else -0.3),
                 apart=apart_db / _FAR_DB,
             )
@@ -123,7 +123,7 @@ def _scores(evidence: Evidence, expected: Expectation) -> dict[str, float]:
         *expected.answers[:4],
         *nlargest(_MOST_BY_EAR, scores, scores.__getitem__),
     ]
-    for decode in (*evidence.decodes, evidence.bare[:1]):
+    for decode in evidence.decodes:
         ranked = sorted(decode, key=lambda h: _ODDNESS_COST * expected.oddness(h.text) - h.score)
         texts += [h.text for h in (*decode[:1], *ranked[:_MOST_WRITTEN]) if UNKNOWN not in h.text]
     texts = [t for t in dict.fromkeys(texts) if expected.lexicon.sounds(t) and expected.meaning(t)]

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from voice_game.blocks import BLOCK_S
 from voice_game.dialogue.turn import Ask, Heard
 from voice_game.listening import endpointer, search, trimming
 from voice_game.listening.decider import Decision, unrecognised
-from voice_game.listening.endpointer import BLOCK_S, Began, Ended, Endpointer, Measure, Paused
+from voice_game.listening.endpointer import Began, Ended, Endpointer, Measure, Paused
 from voice_game.listening.evidence import Signal
 from voice_game.listening.expectation import Expectation
 from voice_game.listening.judging import Senses, judge
@@ -18,8 +19,7 @@ _THINKING = round(6.0 / BLOCK_S)
 _SURELY_OPENED = 0.7
 # The blocks just before listening begins hold only the cabin's ring, and perhaps a first consonant.
 _ONLY_RING = 2
-_STOP_WINDOW, _LATEST_ECHO = 55, 25
-_PLAINLY_STOP, _LIKE_STOP = -2.5, -7.5
+_STOP_WINDOW, _PLAINLY_STOP = 55, -2.5
 
 
 class Hearing:
@@ -28,7 +28,7 @@ class Hearing:
         self.tips = Tips()
         self.passed_over = 0
         """As in `BlockHeard`, for the latest block."""
-        self._signal, self._like_stop = Signal(), False
+        self._signal = Signal()
         self.expect(None)
 
     @property
@@ -43,6 +43,7 @@ class Hearing:
         """With None it recognises nothing."""
         self._expected, self._endpointer, self._listened = expected, Endpointer(), 0
         self._decision: Decision | None = None
+        self._like_stop = False
         self._opening: tuple[str, float, int] | None = None
 
     def feed(self, measure: Measure, echoing: bool = False) -> Asking[UtteranceHeard | None]:
@@ -89,10 +90,7 @@ class Hearing:
         # A garbled echo may sound like it once, but the word itself is in two looks running.
         if not (before and self._like_stop):
             return None
-        # The host's own "forest, or" can sound like it too.
-        own = yield Overhear(_STOP_WINDOW + _LATEST_ECHO, played=True)
-        if not own or search.within(own, stop) > _LIKE_STOP:
-            return None
+        self._like_stop = False
         return UtteranceHeard(Heard(expected.read(expected.stop)), 0)
 
     def _verdict(self, decoded: bool, expected: Expectation) -> Heard | None:

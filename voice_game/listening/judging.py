@@ -42,11 +42,11 @@ class Senses:
 
 
 def judge(segment: Paused, expected: Expectation, senses: Senses) -> Asking[Decision]:
-    frames, sentence, bare = yield Conclude()
+    frames, sentence = yield Conclude()
     blocks = len(segment.during)
     if senses.writer and blocks <= SPEECH:
         sentence = senses.writer(expected.seated).write(frames)
-    evidence = Evidence(segment, frames, [sentence], bare)
+    evidence = Evidence(segment, frames, [sentence])
     decision = decide(look := Look.at(evidence, expected), senses.weights)
     plain = decision.understood and decision.certainty > _PLAINLY_AN_ANSWER
     if not senses.writer and SENTENCE <= blocks <= SPEECH and not plain:

@@ -45,7 +45,7 @@ class Abandon:
 
 @dataclass(frozen=True)
 class Conclude:
-    """Gives the ear's frames, and Vosk's free and bare decodes. The next two are about it too."""
+    """Gives the ear's frames, and Vosk's decode. The next two are about it too."""
 
 
 @dataclass(frozen=True)
@@ -65,8 +65,6 @@ class Overhear:
     """Gives the ear's frames for the latest blocks, whether or not they are an utterance."""
 
     blocks: int
-    played: bool = False
-    """Of what the host played, in place of the microphone. There are none if that is unknown."""
 
 
 @dataclass(frozen=True)

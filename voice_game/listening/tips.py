@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from voice_game.listening.endpointer import AUDIBLE_DB, BLOCK_S, SPEECH, Measure
+from voice_game.blocks import BLOCK_S
+from voice_game.listening.endpointer import AUDIBLE_DB, Measure
 from voice_game.listening.evidence import Signal
 
 FAINT_DB, CLIPPED = -35.0, 0.01
@@ -22,10 +23,6 @@ def fault(signals: Sequence[Signal]) -> str | None:
     return "microphone_narrow" if all(signal.narrow for signal in signals) else None
 
 
-def is_talk(measure: Measure) -> bool:
-    return measure.above_db > AUDIBLE_DB and (measure.speech is None or measure.speech > SPEECH)
-
-
 @dataclass(frozen=True)
 class Tips:
     due: tuple[str, ...] = ()
@@ -41,7 +38,9 @@ class Tips:
 
     def after_block(self, measure: Measure) -> "Tips":
         """For each block in which an answer is awaited."""
-        tips = Tips(self.due, self.signals, self.blocks + 1, self.talk + is_talk(measure))
+        tips = Tips(
+            self.due, self.signals, self.blocks + 1, self.talk + (measure.above_db > AUDIBLE_DB)
+        )
         if tips.blocks * BLOCK_S < DROWNING_S:
             return tips
         return Tips(self.due, self.signals)._with(tips._drowning())

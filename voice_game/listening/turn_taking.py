@@ -13,7 +13,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from voice_game.blocks import BLOCK_S as BLOCK_S
+from voice_game.blocks import BLOCK_S
 from voice_game.dialogue.stakes import typed
 from voice_game.dialogue.turn import UNKNOWN, Ask, Heard
 from voice_game.language.intent import Command, Kind

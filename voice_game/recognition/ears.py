@@ -1,6 +1,5 @@
 """A computer's ears. They keep the audio, and carry out what `listening/requests.py` asks."""
 
-from collections import deque
 from collections.abc import Generator
 from typing import Any, TypeVar
 
@@ -14,10 +13,8 @@ from voice_game.listening.endpointer import Measure
 from voice_game.listening.requests import Begin, Request
 from voice_game.recognition import ear
 from voice_game.recognition.front_end import FrontEnd
-from voice_game.recognition.recognisers import Recognisers
 from voice_game.recognition.vosk_recogniser import VoskRecogniser
-
-_PLAYED_KEPT = 100
+from voice_game.registry import senses
 
 T = TypeVar("T")
 
@@ -40,16 +37,15 @@ class _Utterance:
 
 
 class Ears:
-    def __init__(self, recognisers: Recognisers) -> None:
-        self._recognisers = recognisers
-        self._front_end = FrontEnd(recognisers.detector)
+    def __init__(self, vosk: VoskRecogniser | None) -> None:
+        """With no Vosk, the ear listens alone."""
+        self._vosk, self._front_end = vosk, FrontEnd()
+        self.senses = senses(with_vosk=vosk is not None)
         self.echo = self._front_end.echo
         self._utterance: _Utterance | None = None
         self._feeding = False
-        self._played = deque[Samples](maxlen=_PLAYED_KEPT)
 
     def measure(self, microphone: Samples, played: Samples) -> Measure:
-        self._played.append(played)
         measure = self._front_end.process(microphone, played)
         if self._utterance and self._feeding:
             self._add(self._utterance, [1])
@@ -68,7 +64,7 @@ class Ears:
                 yield action
 
     def _do(self, request: Request) -> object:
-        vosk, decoding = self._recognisers.vosk, self._utterance and self._utterance.decoding
+        vosk, decoding = self._vosk, self._utterance and self._utterance.decoding
         match request:
             case requests.Prepare(expected) if vosk:
                 vosk.prepare(expected)
@@ -86,13 +82,11 @@ class Ears:
             case requests.Conclude() if self._utterance:
                 self._feeding = False
                 frames = _frames(np.concatenate(self._utterance.plain))
-                return frames, *(decoding.finish() if decoding else ((), ()))
+                return frames, decoding.finish() if decoding else ()
             case requests.Redecode(phrases):
                 return decoding.again(phrases) if decoding else []
             case requests.DecodeEveryday() if decoding:
                 return decoding.everyday()
-            case requests.Overhear(blocks, played=True):
-                return _frames(np.concatenate([*self._played][-blocks:]))
             case requests.Overhear(blocks):
                 return _frames(self._front_end.raw(blocks))
             case requests.IsEcho(blocks):

@@ -15,22 +15,19 @@ from voice_game.audio.samples import Samples
 from voice_game.audio.webrtc import NoiseSuppressor
 from voice_game.listening.endpointer import LONGEST_UTTERANCE, ONSET_DB, Measure
 from voice_game.listening.evidence import Signal
-from voice_game.recognition.speech_detector import SpeechDetector
 
 _KEPT_BLOCKS = 2 * LONGEST_UTTERANCE
 _FULL_SCALE = 0.95
 
 
 class FrontEnd:
-    def __init__(self, detector: SpeechDetector | None) -> None:
+    def __init__(self) -> None:
         self.echo = EchoRemover()
         self._offset, self._activity = OffsetRemover(), Activity()
-        self._suppressor, self._detector = NoiseSuppressor(), detector
+        self._suppressor = NoiseSuppressor()
         self._raw: deque[Samples] = deque(maxlen=_KEPT_BLOCKS)
         self._plain: deque[Samples] = deque(maxlen=_KEPT_BLOCKS)
         self._clean: deque[Samples] = deque(maxlen=_KEPT_BLOCKS)
-        if detector:
-            detector.reset()
 
     def process(self, microphone: Samples, played: Samples) -> Measure:
         block = self.echo.process(self._offset.process(microphone), played)
@@ -38,12 +35,8 @@ class FrontEnd:
         self.echo.note(above_db > ONSET_DB)
         self._raw.append(microphone)
         self._plain.append(block)
-        self._clean.append(clean := self._suppressor.process(block))
-        if not self._detector:
-            return Measure(level_db, above_db)
-        return Measure(
-            level_db, above_db, self._detector.probability(clean, self._activity.noise_rms)
-        )
+        self._clean.append(self._suppressor.process(block))
+        return Measure(level_db, above_db)
 
     def clean(self, ages: Iterable[int]) -> Samples:
         """The blocks that came so many ago, where 1 is the latest."""

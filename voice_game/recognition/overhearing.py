@@ -7,7 +7,7 @@ from voice_game.dialogue.turn import Ask, Heard
 from voice_game.listening.hearing import Hearing
 from voice_game.listening.requests import Weighed
 from voice_game.recognition.ears import Ears
-from voice_game.recognition.recognisers import Recognisers
+from voice_game.recognition.vosk_recogniser import VoskRecogniser
 
 
 class Overhearing:
@@ -15,13 +15,13 @@ class Overhearing:
 
     def __init__(
         self,
-        recognisers: Recognisers,
+        vosk: VoskRecogniser | None,
         ask: Ask | None = None,
         weighed: Callable[[Weighed], None] | None = None,
     ) -> None:
         """The evidence for each decision is shown to `weighed`."""
-        self.ears, self._weighed = Ears(recognisers), weighed
-        self.hearing = Hearing(recognisers.senses())
+        self.ears, self._weighed = Ears(vosk), weighed
+        self.hearing = Hearing(self.ears.senses)
         self.hearing.expect(self.hearing.expectation(ask) if ask else None)
 
     def feed(self, microphone: Samples, played: Samples) -> Heard | None:

@@ -1,4 +1,4 @@
-"""Vosk, decoding each utterance side by side against narrow and wide word lists."""
+"""Vosk, which writes each utterance down as it comes, from a list of likely sentences."""
 
 import json
 import re
@@ -20,7 +20,6 @@ from voice_game.registry import everyday_sentences
 # The model learnt from adults. Slowing a child's voice lengthens the vocal tract to match.
 _MAN_SPEED, _CHILD_SPEED = 1.0, 0.87
 _ALTERNATIVES = 20
-_LONGEST_BARE_ANSWER_S = 1.8
 # Vosk traces its best path at every call, so it is called less often than blocks come.
 _LEAST_FED = LISTENING_RATE // 10
 
@@ -28,11 +27,8 @@ _LEAST_FED = LISTENING_RATE // 10
 class VoskRecogniser:
     def __init__(self, folder: Path) -> None:
         self.model = VoskModel(folder)
-        self._prepared: tuple[Expectation, _Grammar, _Grammar] | None = None
+        self._prepared: tuple[Expectation, _Grammar] | None = None
         self.everyday = lru_cache(maxsize=1)(self._everyday)
-
-    def knows(self, word: str) -> bool:
-        return self.model.knows(word)
 
     def _everyday(self, seated: tuple[str, ...]) -> "_Grammar":
         return _Grammar(self.model, everyday_sentences(seated))
@@ -40,16 +36,13 @@ class VoskRecogniser:
     def prepare(self, expectation: Expectation) -> None:
         if not self._prepared or self._prepared[0] is not expectation:
             self._prepared = None  # One question's decoders are freed before the next are made.
-            narrow = _Grammar(self.model, expectation.answers)
-            wide = _Grammar(self.model, expectation.anything)
-            self._prepared = expectation, narrow, wide
+            self._prepared = expectation, _Grammar(self.model, expectation.anything)
 
     def begin(self, expectation: Expectation, low_pitch: bool) -> "_Decoding":
         self.prepare(expectation)
         assert self._prepared
-        _, narrow, wide = self._prepared
         speed = _MAN_SPEED if low_pitch else _CHILD_SPEED
-        return _Decoding(self, narrow, wide, speed, expectation.seated)
+        return _Decoding(self, self._prepared[1], speed, expectation.seated)
 
 
 class _Grammar:
@@ -90,33 +83,21 @@ class _Pass:
 
 class _Decoding:
     def __init__(
-        self,
-        vosk: VoskRecogniser,
-        narrow: _Grammar,
-        wide: _Grammar,
-        speed: float,
-        seated: tuple[str, ...],
+        self, vosk: VoskRecogniser, grammar: _Grammar, speed: float, seated: tuple[str, ...]
     ) -> None:
         self._vosk, self._speed, self._seated = vosk, speed, seated
-        self._narrow = [_Pass(narrow, speed)]
-        self._wide = _Pass(wide, self._speed)
-        self._seconds, self._waiting = 0.0, silence(0)
+        self._pass, self._waiting = _Pass(grammar, speed), silence(0)
         self._blocks: list[Samples] = []
 
     def feed(self, block: Samples) -> None:
         self._blocks.append(block)
-        self._seconds += len(block) / LISTENING_RATE
-        if self._seconds > _LONGEST_BARE_ANSWER_S:
-            self._narrow = []
         self._waiting = np.concatenate([self._waiting, block])
         if len(self._waiting) >= _LEAST_FED:
-            for decode in (*self._narrow, self._wide):
-                decode.feed(self._waiting)
+            self._pass.feed(self._waiting)
             self._waiting = silence(0)
 
-    def finish(self) -> tuple[Decode, Decode]:
-        bare = [found for decode in self._narrow for found in decode.finish(self._waiting)]
-        return self._wide.finish(self._waiting), bare
+    def finish(self) -> Decode:
+        return self._pass.finish(self._waiting)
 
     def again(self, phrases: Sequence[str]) -> list[Hypothesis]:
         return self._once_more(_Grammar(self._vosk.model, phrases))

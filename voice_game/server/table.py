@@ -26,7 +26,7 @@ from voice_game.listening.turn_taking import BlockHeard, Deliver
 from voice_game.menus import vocabulary_for
 from voice_game.narration.narrator import Line
 from voice_game.recognition.ears import Ears
-from voice_game.recognition.recognisers import Recognisers
+from voice_game.recognition.vosk_recogniser import VoskRecogniser
 
 # An empty transcript would end the conversation, so this stands for a silence.
 NOTHING = "..."
@@ -40,11 +40,12 @@ class Table:
         opening: Context,
         store: Store,
         observers: Sequence[Observer],
-        recognisers: Recognisers,
+        vosk: VoskRecogniser | None,
         notices: Sequence[str] = (),
     ) -> None:
         self._store, self._observers, self._notices = store, observers, tuple(notices)
-        self._ears, self._listener = Ears(recognisers), Listener(recognisers.senses())
+        self._ears = Ears(vosk)
+        self._listener = Listener(self._ears.senses)
         self.host = Host(opening, observers, datetime.now)
         self._ask: Ask | None = None
         """None until a sitting has begun."""

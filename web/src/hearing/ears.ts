@@ -42,7 +42,6 @@ export class Ears {
   #echo = new EchoRemover();
   #noise = new NoiseFollower();
   #raw: Float32Array[] = [];
-  #played: Float32Array[] = [];
   #plain: Float32Array[] = [];
   #clean: Float32Array[] = [];
   #utterance: Utterance | undefined;
@@ -71,7 +70,6 @@ export class Ears {
     this.#noise = new NoiseFollower();
     this.#echo = new EchoRemover();
     this.#raw = [];
-    this.#played = [];
     this.#plain = [];
     this.#clean = [];
     this.abandon();
@@ -84,7 +82,6 @@ export class Ears {
     const near = this.cancelling ? echo.process(block, both.subarray(BLOCK)) : block;
     const { audio, levelDb, aboveDb } = this.#noise.process(near);
     if (this.#raw.push(block) > KEPT_BLOCKS) this.#raw.shift();
-    if (this.#played.push(both.subarray(BLOCK)) > KEPT_BLOCKS) this.#played.shift();
     if (this.#plain.push(near) > KEPT_BLOCKS) this.#plain.shift();
     this.#utterance?.plain.push(near);
     if (this.#clean.push(audio) > KEPT_BLOCKS) this.#clean.shift();
@@ -108,8 +105,8 @@ export class Ears {
     ]);
   }
 
-  expect(grammars: string): void {
-    void this.vosk.expect(JSON.parse(grammars));
+  expect(phrases: string): void {
+    void this.vosk.expect(JSON.parse(phrases));
   }
 
   /** One sentence a line. */
@@ -131,18 +128,16 @@ export class Ears {
     this.#utterance = undefined;
   }
 
-  /** The ear's frames and Vosk's decodes. Each has its own thread, so they work side by side. */
+  /** The ear's frames and Vosk's decode. Each has its own thread, so they work side by side. */
   async finish(): Promise<string> {
     this.#feed();
-    const [audio, decodes] = [joined(this.#utterance?.plain ?? []), this.vosk.finish()];
+    const [audio, decode] = [joined(this.#utterance?.plain ?? []), this.vosk.finish()];
     this.abandon();
-    return JSON.stringify([this.ear.hear(audio), await decodes]);
+    return JSON.stringify([this.ear.hear(audio), await decode]);
   }
 
-  overhear(blocks: number, played: boolean): string {
-    if (played && !this.cancelling) return "[]";
-    const kept = played ? this.#played : this.#raw;
-    return JSON.stringify(this.ear.hear(joined(kept.slice(-blocks))));
+  overhear(blocks: number): string {
+    return JSON.stringify(this.ear.hear(joined(this.#raw.slice(-blocks))));
   }
 
   async again(phrases: string): Promise<string> {

@@ -21,7 +21,6 @@ const UNKNOWN = "[unk]";
 /** The model learnt from adults. Slowing a child's voice lengthens the vocal tract to match. */
 const MAN_SPEED = 1;
 const CHILD_SPEED = 0.87;
-const LONGEST_BARE_ANSWER = 1.8 * RATE;
 
 type Decode = [text: string, score: number][];
 
@@ -88,17 +87,16 @@ class Pass {
   }
 }
 
-let grammars: [narrow: Grammar, wide: Grammar] | undefined;
+let expected: Grammar | undefined;
 let everyday: Grammar | undefined;
-/** The narrow ones, then the wide one. */
-let passes: Pass[] = [];
+let running: Pass | undefined;
 let speed = CHILD_SPEED;
 let utterance: Float32Array[] = [];
 let warm = false;
 
-/** Of the first so many passes. */
-function abandon(count = passes.length): void {
-  for (const pass of passes.splice(0, count)) pass.abandon();
+function abandon(): void {
+  running?.abandon();
+  running = undefined;
 }
 
 const recogniser = {
@@ -121,12 +119,11 @@ const recogniser = {
     words = new Set(new TextDecoder().decode(fetched.get("/vosk/graph/words.txt")).match(/^\S+/gm));
   },
 
-  expect([answers, anything]: [string[], string[]]) {
+  expect(phrases: string[]) {
     abandon();
-    for (const grammar of grammars ?? []) grammar.free();
-    grammars = [new Grammar(answers), new Grammar(anything)];
-    const [, wide] = grammars;
-    wide.keep(CHILD_SPEED, wide.take(CHILD_SPEED));
+    expected?.free();
+    expected = new Grammar(phrases);
+    expected.keep(CHILD_SPEED, expected.take(CHILD_SPEED));
   },
 
   /** It takes half a second, so it is done only when the names change, while the host speaks. */
@@ -145,22 +142,23 @@ const recogniser = {
   },
 
   begin(lowPitch: boolean) {
-    if (!grammars) throw new Error("Nothing is expected.");
+    if (!expected) throw new Error("Nothing is expected.");
     abandon();
-    const [narrow, wide] = grammars;
     speed = lowPitch ? MAN_SPEED : CHILD_SPEED;
-    passes = [new Pass(narrow, speed), new Pass(wide, speed)];
+    running = new Pass(expected, speed);
     utterance = [];
   },
 
   feed(audio: Float32Array) {
     utterance.push(audio);
-    const length = utterance.reduce((sum, part) => sum + part.length, 0);
-    if (length > LONGEST_BARE_ANSWER) abandon(passes.length - 1);
-    for (const pass of passes) pass.feed(audio);
+    running?.feed(audio);
   },
 
-  finish: () => passes.splice(0).map((pass) => pass.finish()),
+  finish(): Decode {
+    const decode = running?.finish() ?? [["", 0]];
+    running = undefined;
+    return decode;
+  },
 
   /** The latest utterance once more, against other phrases. */
   again(phrases: string[]): Decode {
