@@ -12,9 +12,9 @@ from tests.support.scenes import registry
 from tests.support.simulation import simulate
 from tests.support.speakers import spoken
 from voice_game.audio import samples
+from voice_game.dialogue.menus import vocabulary_for
 from voice_game.language.reading import understand
 from voice_game.listening import turn_taking
-from voice_game.menus import vocabulary_for
 
 QUESTIONS = 200
 NOISE_RMS = 0.005

@@ -12,7 +12,7 @@ from voice_game.audio import recording
 from voice_game.audio.samples import LISTENING_RATE
 from voice_game.cli.hear import utterances
 from voice_game.dialogue.child import Child
-from voice_game.menus import first_reply, question
+from voice_game.dialogue.menus import first_reply, question
 
 OUTCOMES = ("right", "checked", "missed", "wrong")
 

@@ -6,9 +6,9 @@ from tests.support.scenes import registry
 from voice_game.blocks import BLOCK_S
 from voice_game.browser.ears import Ears
 from voice_game.dialogue.child import Child
+from voice_game.dialogue.menus import first_reply, question, taught
 from voice_game.listening.endpointer import Measure
 from voice_game.listening.hearing import Hearing
-from voice_game.menus import first_reply, question, taught
 from voice_game.registry import senses
 
 _ears, _children = [], {}

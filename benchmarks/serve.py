@@ -18,9 +18,9 @@ from voice_game.audio.samples import LISTENING_RATE
 from voice_game.cli import equipment, hear
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.memory import Memory
+from voice_game.dialogue.menus import vocabulary_for
 from voice_game.dialogue.request import Request
 from voice_game.dialogue.turn import Ask
-from voice_game.menus import vocabulary_for
 from voice_game.server.table import Table
 
 TIMED_TURNS, UTTERANCES = 20, 5000

@@ -10,8 +10,8 @@ from training.staging import Said, Stage, stretched
 from voice_game.audio.samples import LISTENING_RATE as RATE
 from voice_game.audio.samples import Samples
 from voice_game.dialogue.games import Registry
+from voice_game.dialogue.menus import vocabulary_for
 from voice_game.dialogue.turn import Ask
-from voice_game.menus import vocabulary_for
 
 _MENUS = (
     "airport,pigeon", "beach,mountain,forest,city", "bunny,hot dog,license,key", "load,fly", "roll",

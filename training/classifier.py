@@ -18,12 +18,12 @@ from scipy import optimize, sparse, special
 from tokenizers import Tokenizer
 
 from training.blind import BLIND, in_the_blind_sets
-from voice_game import inference, language
 from voice_game.core import COLOURS
 from voice_game.downloads.transfer import Remote, fetch
 from voice_game.language.classifier import ASIDE, IT, NAME, PLAYER, RARE, STEP, features
 from voice_game.language.text import words
 from voice_game.registry import examples, game_names, load_registry, read_prompts
+from voice_game.synthesis import inference, language
 
 TABLE = Path(language.__file__).with_name("classifier.tsv")
 _HUB = "https://huggingface.co/Xenova/all-MiniLM-L6-v2/resolve/main"

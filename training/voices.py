@@ -23,7 +23,6 @@ from training import script
 from training.clips import Clip, Word, make, pcm
 from training.script import Line
 from training.speakers import LEARN, TEST, WEIGH, role
-from voice_game import inference
 from voice_game.audio import recording, samples
 from voice_game.audio.samples import LISTENING_RATE, SPEAKING_RATE, Samples
 from voice_game.cli import equipment
@@ -32,6 +31,7 @@ from voice_game.downloads.transfer import Remote, fetch
 from voice_game.listening.phonemes import ALPHABET, LETTERS, VOWELS
 from voice_game.narration.phrasing import HOST, to_record
 from voice_game.registry import load_registry
+from voice_game.synthesis import inference
 from voice_game.synthesis.synthesiser import Sentence
 
 _HUB = "https://huggingface.co/onnx-community/Kokoro-82M-v1.0-ONNX/resolve/main"

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shutil
+import tempfile
 import time
 from pathlib import Path
 
@@ -11,12 +12,19 @@ import platformdirs
 APP = "voice-game"
 _MOVE_PAUSES_S = (0.1, 0.4, 1.0, 2.0, 4.0)
 VOICE_CACHE = "voice-cache"
+_MEMORY = "/dev/shm"
 
 
 def home() -> Path:
     moved = os.environ.get("VOICE_GAME_HOME")
     usual = platformdirs.user_data_path(APP, appauthor=False)
     return Path(moved).expanduser().absolute() if moved else usual
+
+
+def scratch_folder() -> tempfile.TemporaryDirectory[str]:
+    """For a library that insists on a file. In memory where possible: the disk may be full."""
+    parent = _MEMORY if os.access(_MEMORY, os.W_OK) else None
+    return tempfile.TemporaryDirectory(prefix="voice-game-", dir=parent, ignore_cleanup_errors=True)
 
 
 def make_private_folder(folder: Path) -> None:

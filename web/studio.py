@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 import onnx
 
-from voice_game import inference
 from voice_game.audio import samples
 from voice_game.audio.samples import LISTENING_RATE, SPEAKING_RATE, Samples
 from voice_game.narration.phrasing import OWNS
+from voice_game.synthesis import inference
 from voice_game.synthesis.staged_voice import PHRASING, SOUNDING, STAGES
 from voice_game.synthesis.synthesiser import SPEECH_RMS, speakable
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.vosk_model import vosk_model
-from voice_game import scratch
+from voice_game import files
 from voice_game.audio import recording
 from voice_game.downloads import models
 from voice_game.recognition import vosk_model as loading
@@ -58,7 +58,7 @@ def test_vosk_loads_where_the_model_and_the_temporary_folder_have_foreign_names(
 ):
     (foreign := tmp_path / FOREIGN).mkdir()
     (foreign / "model").symlink_to(vosk_model())
-    monkeypatch.setattr(scratch, "_MEMORY", str(foreign))
+    monkeypatch.setattr(files, "_MEMORY", str(foreign))
     here = Path.cwd()
     assert "--beam=11" in loaded(foreign / "model")
     assert Path.cwd() == here
@@ -74,7 +74,7 @@ def test_a_doubtful_model_passes_its_trial_under_a_foreign_name(tmp_path):
 
 @pytest.mark.parametrize("refused", [["symlink"], ["symlink", "link"]])
 def test_the_wider_beam_needs_no_links(tmp_path, monkeypatch, loaded, refused):
-    monkeypatch.setattr(scratch, "_MEMORY", str(tmp_path / "home"))
+    monkeypatch.setattr(files, "_MEMORY", str(tmp_path / "home"))
     for call in refused:
         monkeypatch.setattr(os, call, refuse)
     assert "--beam=11" in loaded(vosk_model())

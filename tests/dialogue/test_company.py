@@ -188,7 +188,7 @@ def test_the_story_has_something_of_each_childs():
 
 def test_a_child_who_blurts_out_her_animal_is_answered():
     family = Family(game="guess", **TWO)
-    while family.context.question.question.kind not in ("moving", "coat", "legs", "home"):
+    while family.context.prompt.question.kind not in ("moving", "coat", "legs", "home"):
         family.say(family.ask.choices[-1])
     asked = family.ask.choices
     assert "secret" in family.say("it's a cow").speech and family.ask.choices == asked

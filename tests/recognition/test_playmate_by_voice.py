@@ -1,6 +1,5 @@
 """Names, feelings and shouts in synthetic voices and car noise, through the real listener."""
 
-
 import pytest
 
 from tests.support.scenes import Family, until

@@ -1,6 +1,5 @@
 """Overlaps, drawn-out words, thinking aloud and whole sentences, through the real listener."""
 
-
 import numpy as np
 import pytest
 

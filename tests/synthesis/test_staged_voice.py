@@ -3,10 +3,10 @@ import json
 import numpy as np
 import pytest
 
-from voice_game import inference
 from voice_game.audio.samples import power
 from voice_game.cli.models import obtain
 from voice_game.downloads import derived, models
+from voice_game.synthesis import inference
 from voice_game.synthesis.staged_voice import StagedVoice
 
 PHONEMES = "ðə pˈɪdʒən wˈɑːnts tə dɹˈaɪv ðə bˈʌs, bˌʌt wiː sˈeɪ nˈoʊ."  # noqa: RUF001

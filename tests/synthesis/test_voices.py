@@ -12,7 +12,7 @@ from voice_game.audio import samples
 from voice_game.audio.pitch import pitch_hz
 from voice_game.audio.samples import LISTENING_RATE, SPEAKING_RATE
 from voice_game.cli import equipment
-from voice_game.menus import vocabulary_for
+from voice_game.dialogue.menus import vocabulary_for
 from voice_game.problem import Problem
 from voice_game.registry import load_registry
 from voice_game.synthesis import synthesiser

@@ -5,8 +5,8 @@ from collections import Counter
 from voice_game.browser.page import Page
 from voice_game.dialogue.games import Registry
 from voice_game.dialogue.inputs import Input, Started
+from voice_game.dialogue.menus import vocabulary_for
 from voice_game.dialogue.turn import Ask, Heard, Turn
-from voice_game.menus import vocabulary_for
 from voice_game.narration.narrator import Narrator, Spoken
 
 

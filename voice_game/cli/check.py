@@ -19,11 +19,11 @@ from voice_game.channels.terminal import console, printable, warn
 from voice_game.cli import equipment, parts
 from voice_game.cli.models import usable_voices
 from voice_game.dialogue.games import Registry
+from voice_game.dialogue.menus import vocabulary_for
 from voice_game.dialogue.turn import Ask
 from voice_game.downloads import derived, models
 from voice_game.downloads.download import Model
 from voice_game.files import home
-from voice_game.menus import vocabulary_for
 from voice_game.narration.narrator import Narrator, Spoken
 from voice_game.problem import Problem
 from voice_game.recognition.overhearing import Overhearing

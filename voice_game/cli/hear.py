@@ -15,9 +15,9 @@ from voice_game.channels.terminal import warn
 from voice_game.cli import equipment
 from voice_game.dialogue.child import Child
 from voice_game.dialogue.games import Registry
+from voice_game.dialogue.menus import first_reply, question, taught
 from voice_game.dialogue.turn import Ask, Heard
 from voice_game.listening.decider import LEADING_ON_PAUSE_S
-from voice_game.menus import first_reply, question, taught
 from voice_game.problem import Problem
 from voice_game.recognition.overhearing import Overhearing
 from voice_game.recognition.vosk_recogniser import VoskRecogniser

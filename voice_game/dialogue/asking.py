@@ -31,10 +31,10 @@ def prompt(context: Context) -> Prompt:
         case State.JOINING_IN:
             return moments.question(context)
         case State.PAUSED:
-            return _paused(context.question)
+            return _paused(context.prompt)
         case State.ASLEEP:
             return Prompt.of("paused", _ASLEEP)
-    return context.question
+    return context.prompt
 
 
 def ask(context: Context) -> Ask:
@@ -81,7 +81,7 @@ def put(context: Context) -> Context:
 def _guess(context: Context) -> Prompt:
     """Yes or no, though saying an answer outright settles it too."""
     assert context.exchange.proposal
-    option, question = context.exchange.proposal.option, context.question.question
+    option, question = context.exchange.proposal.option, context.prompt.question
     if not option:
         return _offer(context, context.exchange.proposal)
     yes, no = Option(YES, YES, (option.term, *option.also)), Option(NO, NO, ("never_mind",))
@@ -91,7 +91,7 @@ def _guess(context: Context) -> Prompt:
 
 
 def _offer(context: Context, request: Intent) -> Prompt:
-    question = context.question.question
+    question = context.prompt.question
     lines = (line for part in request.parts for line in _read_back(context, part))
     yes, no = Option(YES, YES), Option(NO, NO, ("never_mind",))
     others = (other for other in question.options if not {YES, NO} & {other.value, other.term})

@@ -152,10 +152,10 @@ class Context:
         return self.activity if isinstance(self.activity, Play) else self.activity.finished
 
     @property
-    def question(self) -> Prompt:
+    def prompt(self) -> Prompt:
         if self.exchange.offer:
             return self.exchange.offer
-        asked = self.activity.question
+        asked = self.activity.prompt
         if asked.question.private:
             return asked
         if asked.question.player in self.young:

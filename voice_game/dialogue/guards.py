@@ -11,7 +11,6 @@ from voice_game.dialogue import (
     repair,
     seats,
     timing,
-    trip,
 )
 from voice_game.dialogue.commands import Policy, policy
 from voice_game.dialogue.context import Context
@@ -41,7 +40,7 @@ def all_done(_: Context, answer: Answered) -> bool:
 
 def worth_checking(context: Context, doubt: Doubted) -> bool:
     spare = context.troubles.guesses < GUESSES_AT_A_QUESTION
-    return spare and doubt.intent.option is not None and context.question.kind != "roll"
+    return spare and doubt.intent.option is not None and context.prompt.kind != "roll"
 
 
 def worth_offering(context: Context, doubt: Doubted) -> bool:
@@ -183,10 +182,6 @@ def is_resting(context: Context, _: Input) -> bool:
     return context.troubles.resting
 
 
-def rest_is_due(context: Context, _: Input) -> bool:
-    return trip.rest_is_due(context)
-
-
 def asks_for_it_again(context: Context, commanded: Commanded) -> bool:
     return _at_a_quiz(context) and commanded.intent.command in (Command.REPEAT, Command.WAIT)
 
@@ -219,7 +214,7 @@ def first_miss(context: Context, _: Input) -> bool:
 
 def host_may_pick(context: Context, _: Input) -> bool:
     """No new game starts unless someone asks for it."""
-    return context.question.question.kind != "again"
+    return context.prompt.question.kind != "again"
 
 
 def not_for_long(context: Context, _: Input) -> bool:

@@ -28,7 +28,7 @@ def speaker(context: Context) -> Child | None:
         # Her first sound for an animal is on trial, until she makes it again.
         child, animal = context.memory.child(warm_up.child), held.moment.right
         return child.saying(animal, warm_up.sounds[animal]) if animal in warm_up.sounds else child
-    colour = held.player if held else context.question.question.player
+    colour = held.player if held else context.prompt.question.player
     return context.memory.child(known_as(play.seat(colour))) if play and colour else None
 
 

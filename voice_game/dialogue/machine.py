@@ -102,7 +102,7 @@ TABLE = (
     Row([STARTING],       [Started],        None,                           breaks.greet,                  MOVING_ON),
     Row([MOVING_ON],      [Onward],         guards.moment_is_due,           moments.invite,                JOINING_IN),
     Row([MOVING_ON],      [Onward],         guards.sitting_is_over,         None,                          LEAVING),
-    Row([MOVING_ON],      [Onward],         guards.rest_is_due,             trip.rest,                     PAUSED),
+    Row([MOVING_ON],      [Onward],         trip.rest_is_due,               trip.rest,                     PAUSED),
     Row([MOVING_ON],      [Onward],         guards.round_unheard,           repair.ask_the_grown_ups,      CHECKING),
     Row([MOVING_ON],      [Onward],         None,                           questioning.put_the_question,  ASKING),
     Row([LEAVING],        [Onward],         guards.always_on,               breaks.say_goodnight,          ASLEEP),

@@ -19,7 +19,7 @@ QUICK_WITHIN_S = 6 * 60
 
 
 def take_answer(context: Context, answer: Answered) -> Context:
-    player = context.question.question.player
+    player = context.prompt.question.player
     answered = context.sitting.answered | {player} - {""}
     context = context.in_the_sitting(answered=answered, quiet=context.sitting.quiet - {player})
     if answer.names and isinstance(setup := context.activity, Setup):
@@ -30,7 +30,7 @@ def take_answer(context: Context, answer: Answered) -> Context:
 def take(context: Context, option: Option, ahead: Sequence[str] = ()) -> Context:
     """An answer, and any that came with it for this same player's next questions."""
     asker = _asker(context)
-    rolling = context.question.kind == "roll"
+    rolling = context.prompt.kind == "roll"
     context = changes.at_a_roll(context) if rolling else changes.begin(context, "game")
     activity, script = context.activity.take(option)
     context = context.in_the_sitting(latest=None).doing(activity, script)
@@ -39,9 +39,9 @@ def take(context: Context, option: Option, ahead: Sequence[str] = ()) -> Context
         context = context.tell(say("who_starts"), activity.game)
     context = carry_on(context)
     for index, term in enumerate(ahead):
-        if _asker(context) != asker or context.question.kind == "roll":
+        if _asker(context) != asker or context.prompt.kind == "roll":
             break
-        if found := asking.vocabulary(context, context.question).only(term):
+        if found := asking.vocabulary(context, context.prompt).only(term):
             return take(context, found, ahead[index + (term not in found.ahead) :])
     return context
 
@@ -67,7 +67,7 @@ def fresh_question(context: Context) -> Context:
 
 
 def starts_a_turn(context: Context) -> bool:
-    return context.question.kind == "roll"
+    return context.prompt.kind == "roll"
 
 
 def put_away(context: Context, _: Input) -> Context:
@@ -119,7 +119,7 @@ def _announce(context: Context, play: Play, end: End) -> Context:
 
 
 def _asker(context: Context) -> tuple[int, str]:
-    return context.arrangement.games_begun, context.question.question.player
+    return context.arrangement.games_begun, context.prompt.question.player
 
 
 def _finish(context: Context, play: Play, end: End) -> Context:

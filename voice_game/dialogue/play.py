@@ -58,7 +58,7 @@ class Play:
         return self.seats[0].colour if isinstance(pending, End) else pending.player
 
     @cached_property
-    def question(self) -> Prompt:
+    def prompt(self) -> Prompt:
         pending = self.match.pending
         if isinstance(pending, Question):
             by_value = {option.value: option for option in pending.options}

@@ -16,7 +16,7 @@ NUDGES = ("nudge", "last_nudge")
 def make_it_easier(context: Context, miss: Input) -> Context:
     context = _note(context, miss)
     if isinstance(miss, Missed) and miss.among:
-        return context.ask(context.question.offering(miss.among), briefly=True)
+        return context.ask(context.prompt.offering(miss.among), briefly=True)
     return hint(context) if _gets_a_hint(context) else _ask_more_easily(context.say("easy"))
 
 
@@ -26,34 +26,34 @@ def leave_the_guess(context: Context, _: Input) -> Context:
 
 
 def hint(context: Context) -> Context:
-    question = context.question
-    context = context.inform(say("hint", option=asking.name(question.best, context)))
-    return context.ask(asking.suggested(question), briefly=True)
+    prompt = context.prompt
+    context = context.inform(say("hint", option=asking.name(prompt.best, context)))
+    return context.ask(asking.suggested(prompt), briefly=True)
 
 
 def pick_for_them(context: Context, miss: Input) -> Context:
-    if context.question.kind == "roll":
+    if context.prompt.kind == "roll":
         context = context.in_the_sitting(
-            helped=context.sitting.helped | {context.question.question.player}
+            helped=context.sitting.helped | {context.prompt.question.player}
         )
     return pick(_note(context, miss))
 
 
 def pick(context: Context) -> Context:
     """What was half heard comes first, and what may have been turned down comes last."""
-    question, troubles = context.question, context.troubles
+    prompt, troubles = context.prompt, context.troubles
     half_heard = troubles.half_heard and troubles.half_heard.option
     best = min(
-        question.question.options,
+        prompt.question.options,
         key=lambda o: (
             bool(troubles.wary & {o.term, *o.also}),
             not half_heard or o.value != half_heard.value,
-            o not in question.offered,
+            o not in prompt.offered,
         ),
     )
-    if question.question.private:
-        return moves.take(context.say("never_mind"), question.best)
-    if question.kind == "roll":
+    if prompt.question.private:
+        return moves.take(context.say("never_mind"), prompt.best)
+    if prompt.kind == "roll":
         return moves.take(context.say("helped"), best)
     return moves.take(context.say("picked", option=asking.name(best, context)), best)
 
@@ -76,7 +76,7 @@ def drop_the_guess(context: Context, _: Input) -> Context:
 
 
 def say_why_not(context: Context, refused: Refused) -> Context:
-    return _ask_more_easily(context.tell([context.question.question.refused[refused.term]]))
+    return _ask_more_easily(context.tell([context.prompt.question.refused[refused.term]]))
 
 
 def describe(context: Context, wondered: Wondered) -> Context:
@@ -86,8 +86,8 @@ def describe(context: Context, wondered: Wondered) -> Context:
 
 
 def explain(context: Context) -> Context:
-    question = asking.prompt(context)
-    helped = context.narrate(lambda n: asking.part(question, "help", n))
+    prompt = asking.prompt(context)
+    helped = context.narrate(lambda n: asking.part(prompt, "help", n))
     return helped.at_the_question(news=helped.draft.lines).ask(briefly=True)
 
 
@@ -97,15 +97,15 @@ def let_it_pass(context: Context, _: Input) -> Context:
 
 def play_for_the_quiet(context: Context, _: Input) -> Context:
     """He is still asked each time, and nothing is said of his silence."""
-    question = context.question
-    context = context.in_the_sitting(quiet=context.sitting.quiet | {question.question.player})
-    if question.kind == "roll":
-        return moves.take(context.say("together"), question.best)
+    prompt = context.prompt
+    context = context.in_the_sitting(quiet=context.sitting.quiet | {prompt.question.player})
+    if prompt.kind == "roll":
+        return moves.take(context.say("together"), prompt.best)
     return pick(context)
 
 
 def nudge(context: Context, quiet: Input) -> Context:
-    nudged, rolling = context.troubles.silences, context.question.kind == "roll"
+    nudged, rolling = context.troubles.silences, context.prompt.kind == "roll"
     if not nudged and _gets_a_hint(context):
         return hint(wait_on(context, quiet))
     context = wait_on(context.say(NUDGES[0 if rolling else nudged]), quiet)
@@ -128,13 +128,13 @@ def ask_the_grown_ups(context: Context, _: Input) -> Context:
 
 
 def _gets_a_hint(context: Context) -> bool:
-    asked = context.question
+    asked = context.prompt
     choosing = asked.kind == "choice" and not asked.question.private
     return choosing and asked.question.player in context.young
 
 
 def _ask_more_easily(context: Context) -> Context:
-    return context.ask(context.question.narrowed(), briefly=True)
+    return context.ask(context.prompt.narrowed(), briefly=True)
 
 
 def _note(context: Context, miss: Input) -> Context:

@@ -35,11 +35,11 @@ def rules(context: Context, _: Intent) -> Context:
 
 
 def hint(context: Context, _: Intent) -> Context:
-    return repair.explain(context) if context.question.kind == "roll" else repair.hint(context)
+    return repair.explain(context) if context.prompt.kind == "roll" else repair.hint(context)
 
 
 def others(context: Context, _: Intent) -> Context:
-    more = context.question.others()
+    more = context.prompt.others()
     return context.ask(more) if more else context.say("nobody_else").ask()
 
 
@@ -51,7 +51,7 @@ def status(context: Context, intent: Intent) -> Context:
 
 
 def whose_turn(context: Context, _: Intent) -> Context:
-    return context.inform(say("turn_of", player=context.question.question.player))
+    return context.inform(say("turn_of", player=context.prompt.question.player))
 
 
 def settle_a_dispute(context: Context, _: Intent) -> Context:
@@ -59,7 +59,7 @@ def settle_a_dispute(context: Context, _: Intent) -> Context:
     if context.troubles.disputed:
         return context.ask(briefly=True)
     context = context.troubled(disputed=True)
-    return context.say("turn_dispute", player=context.question.question.player).ask(briefly=True)
+    return context.say("turn_dispute", player=context.prompt.question.player).ask(briefly=True)
 
 
 def amuse(context: Context, intent: Intent) -> Context:

@@ -102,7 +102,7 @@ def name(context: Context, intent: Intent) -> Context:
     if len(intent.name) > MAX_NAME_LENGTH:
         return context.say("name_too_long", most=MAX_NAME_LENGTH)
     activity, called = context.activity, _as_known(context, intent.name)
-    free = [o for o in context.question.question.options if o.value in intent.terms]
+    free = [o for o in context.prompt.question.options if o.value in intent.terms]
     if isinstance(activity, Setup) and free:
         activity, _ = activity.take(free[0])
     if own := [s for s in activity.seats if s.runner == "host" and s.colour in intent.terms]:

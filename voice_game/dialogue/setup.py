@@ -132,10 +132,10 @@ class Setup:
 
     @property
     def picking_the_first_colour(self) -> bool:
-        return not self.ready and self.question.question.kind == "colour"
+        return not self.ready and self.prompt.question.kind == "colour"
 
     @cached_property
-    def question(self) -> Prompt:
+    def prompt(self) -> Prompt:
         games = [Option(game, game, ahead=_PARTIES) for game in self.registry.games]
         if self.just_played and self.on_offer:
             fresh = [Option(game, game) for game in self.on_offer]

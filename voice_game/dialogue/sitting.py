@@ -14,7 +14,7 @@ from voice_game.language.intent import Intent
 from voice_game.narration.narrator import Line
 
 Activity = Setup | Play
-"""Each offers a `question`, and takes its answer with `take`."""
+"""Each offers a `prompt`, and takes its answer with `take`."""
 
 Subject = Literal["game", "seat", "child", "voice", "timer", "bedtime", "erasure"]
 """What a change is to. Each has a line that says it has been taken back."""

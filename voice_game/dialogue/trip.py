@@ -76,12 +76,12 @@ def between_games(context: Context) -> Context:
     return context.say("interlude").riddle()
 
 
-def rest_is_due(context: Context) -> bool:
+def rest_is_due(context: Context, _: Input | None = None) -> bool:
     left, since = timing.seconds_left(context), context.sitting.clock.now - context.sitting.rested
     if not (context.on_a_trip and left and left > REST_S + _LEFT_AFTER_A_REST_S):
         return False
     if context.play:
-        return since >= MUST_REST_AFTER_S and context.question.kind == "roll"
+        return since >= MUST_REST_AFTER_S and context.prompt.kind == "roll"
     return since >= RESTS_AFTER_S
 
 

@@ -27,7 +27,7 @@ def undo(context: Context, intent: Intent) -> Context:
     if earlier.activity == context.activity:
         return earlier
     context = moves.carry_on(earlier)
-    option = asking.vocabulary(context, context.question).find(terms[0]) if terms else None
+    option = asking.vocabulary(context, context.prompt).find(terms[0]) if terms else None
     # "Cancel the pig" names the mistake, and "no, I said cat" names what to do instead.
     if option and (option.value != _choice_undone(play, context.play) or terms[0] in option.ahead):
         return moves.take(context, option, terms if terms[0] in option.ahead else terms[1:])

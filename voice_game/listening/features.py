@@ -63,16 +63,13 @@ class Look(NamedTuple):
 
     @classmethod
     def at(cls, evidence: Evidence, expected: Expectation) -> Self:
-        frames, (before, during, _) = evidence.frames, evidence.segment
-        frames = search.forgiving(frames)
+        frames, (before, during, _) = search.forgiving(evidence.frames), evidence.segment
         [free], silence = search.freest(frames).values(), search.silence(frames)
         lately = sorted(measure.salience for measure in before[-50:])
         peak = max(measure.salience for measure in during)
         apart_db = min(peak - lately[len(lately) * 19 // 20], _FAR_DB) if lately else _FAR_DB
-        scores, behind = (
-            _scores(evidence._replace(frames=frames), expected),
-            _behind(evidence, expected),
-        )
+        scores = _scores(evidence._replace(frames=frames), expected)
+        behind = _behind(evidence, expected)
         stop_within = max(
             search.within(frames, way) for way in expected.lexicon.sounds(expected.stop)
         )

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from voice_game.audio.samples import LISTENING_RATE
+from voice_game.files import scratch_folder
 from voice_game.problem import Problem
-from voice_game.scratch import scratch_folder
 
 # Wider beams list more alternatives, and longer chunks take a quarter less work.
 BEAMS = b"\n--beam=11.0\n--lattice-beam=6.0\n--frames-per-chunk=51\n"

@@ -15,6 +15,7 @@ from voice_game.audio.samples import BLOCK, BLOCK_S, Samples, silence
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.conversation import step
 from voice_game.dialogue.inputs import Commanded, Input, Started
+from voice_game.dialogue.menus import vocabulary_for
 from voice_game.dialogue.stakes import typed
 from voice_game.dialogue.states import State
 from voice_game.dialogue.turn import UNKNOWN, Ask, Heard, Turn
@@ -23,7 +24,6 @@ from voice_game.language.intent import Command
 from voice_game.listening.decider import LEADING_ON_PAUSE_S
 from voice_game.listening.listener import Listener
 from voice_game.listening.turn_taking import BlockHeard, Deliver
-from voice_game.menus import vocabulary_for
 from voice_game.narration.narrator import Line
 from voice_game.recognition.ears import Ears
 from voice_game.recognition.vosk_recogniser import VoskRecogniser

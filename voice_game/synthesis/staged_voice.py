@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from voice_game import inference
+from voice_game.synthesis import inference
 
 STAGES, PHRASING, SOUNDING = "stages", "phrasing.onnx", "sounding.onnx"
 

@@ -15,8 +15,8 @@ import psutil
 
 from voice_game.audio import recording, samples
 from voice_game.audio.samples import SPEAKING_RATE, Samples
+from voice_game.files import scratch_folder
 from voice_game.problem import Problem
-from voice_game.scratch import scratch_folder
 
 # A voice has hung if it does next to no work for this long, or works far too long on one sentence.
 # The clock alone says nothing, since a busy board makes a sound voice as slow as it likes.

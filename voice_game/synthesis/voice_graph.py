@@ -18,7 +18,7 @@ import numpy as np
 import onnx
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
-from voice_game import inference
+from voice_game.synthesis import inference
 from voice_game.synthesis.staged_voice import PHRASING, SOUNDING, STAGES
 
 Weights = dict[str, Any]

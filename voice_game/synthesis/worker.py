@@ -19,7 +19,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from voice_game import inference
+from voice_game.synthesis import inference
 from voice_game.synthesis.staged_voice import StagedVoice
 
 Render = Callable[[str, bool, float, Path], None]
