@@ -22,6 +22,7 @@ NAMES = (
     "kills",
     "soak",
     "phone",
+    "joined",
     "phone_update",
     "webkit",
     "serve",

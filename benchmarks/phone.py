@@ -15,6 +15,7 @@ from benchmarks.live import SOUND, WORD, Recording
 from tests.support.phone import Phone, build, on_the_desktop
 from tests.support.site import Site
 from tests.support.speakers import spoken
+from tests.support.tabs import PhoneWithTabs
 from voice_game.audio import samples
 
 # Each game, and how many milliseconds late its speaker is looped into the microphone.
@@ -54,11 +55,33 @@ def whole_game(built, scratch, game):
                 self_answers += 1
             elif not phone.log[lines:]:
                 # Always taking the first option would send the Pigeon after the buses for ever.
-                phone.sound.say(spoken(ask["choices"][-1], "neural child"))
-            understood += bool(phone.next("heard")["chose"]) or ask["kind"] == "join_in"
+                phone.sound.say(spoken(ask["choices"][-1], "boy"))
+            understood += bool(phone.next("heard")["chose"]) or ask["kind"] in ("join_in", "quiz")
         phone.next("ask")
         same = on_the_desktop(scratch / f"{game}-home", query, phone.log) == phone.log
         row(game, ECHOES[game], f"{understood}/{questions}", self_answers, same, peak_mb())
+
+
+def behind_the_map(built, scratch, query="game=airport&players=2&seed=3&rules=quick"):
+    """A whole game with the page hidden behind another, and the microphone cut once."""
+    with Site(built) as site, PhoneWithTabs(scratch / "hidden") as phone:
+        phone.visit(site, query)
+        site.stop()
+        phone.press("Play")
+        with phone.behind_the_map():
+            understood, came_back = [], None
+            while (ask := phone.next("ask", "end"))["event"] == "ask":
+                if ask["kind"] == "choice" and came_back is None:
+                    phone.sound.pactl("set-source-mute", "microphone", "1")
+                    phone.shows("Waiting for the sound")
+                    phone.sound.pactl("set-source-mute", "microphone", "0")
+                    came_back = phone.next("ask") == ask
+                phone.wait(0.3)
+                phone.sound.say(spoken(ask["choices"][-1], "boy"))
+                heard = phone.next("heard")
+                understood += [bool(heard["chose"])] * (ask["kind"] not in ("join_in", "quiz"))
+        header("hidden: understood", "came back at the question", "peak MB")
+        row(f"{sum(understood)}/{len(understood)}", came_back, peak_mb())
 
 
 @contextmanager
@@ -88,7 +111,7 @@ def replies(phone, name):
     while answers < REPLIES:
         if (ask := phone.next("ask"))["kind"] != "join_in":
             phone.wait(0.5)
-            phone.sound.say(spoken(ask["choices"][0], "neural child"))
+            phone.sound.say(spoken(ask["choices"][0], "boy"))
             answers, understood = answers + 1, understood + bool(phone.next("heard")["chose"])
     phone.wait(2)
     speaker.stop()
@@ -151,6 +174,7 @@ def run(recordings, scratch):
     build(built := scratch / "site", "neural")
     print(f"Download: {sum(file.stat().st_size for file in built.rglob('*')) / 1e6:.0f} MB")
     speed(built, scratch)
+    behind_the_map(built, scratch)
     header("game", "echo, ms", "understood", "self-answers", "same log as a desktop", "peak MB")
     for game in ECHOES:
         whole_game(built, scratch, game)

@@ -8,8 +8,8 @@ from tests.support.phone import Phone, build
 from tests.support.site import Site
 from tests.support.speakers import CHECKOUT
 
-RELEASE = "5a738f2"
-_STORED = CHECKOUT / "tests/storage/fixtures/phone_1_1_0.json"
+RELEASE = "b27f609"
+_STORED = CHECKOUT / "tests/storage/fixtures/release_2_0_0.json"
 _UPDATE = """async () => {
     const registration = await navigator.serviceWorker.ready;
     await registration.update();
@@ -27,7 +27,10 @@ _SERVED = """async () => {
 def update(released, built, profile):
     with Site(released) as site, Phone(profile) as phone, phone.visiting(site):
         phone.open()
-        stored = phone.files(json.loads(_STORED.read_text()))
+        files = json.loads(_STORED.read_text("utf-8"))
+        stored = phone.files({name: files[name] for name in files if name != "settings.toml"})
+        phone.open()
+        postcards = phone.page.locator("#postcards li").all_inner_texts()
         before, site.files, cut = phone.page.evaluate(_SERVED), built, []
 
         def cut_once(path, data):
@@ -49,13 +52,15 @@ def update(released, built, profile):
             phone.page = phone.new_tab()
             phone.wait(1)
             phone.open()
-            return phone.page.get_by_label("Age", exact=True).count()
+            return phone.page.get_by_role("button", name="Add a child").count()
 
         phone.until(reopened, "the new version")
-        names = ", ".join(phone.seated())
+        children = [*zip(phone.seated(), phone.seated("Age"), strict=True)]
+        cards = phone.page.locator("#postcards li").all_inner_texts() == postcards
+        kept = phone.files().items() >= {(n, t) for n, t in stored.items() if "saves/" in n}
         phone.press("Play")
-        header("cuts", "left the release whole", "files kept", "names", "then says")
-        row(len(cut), all(whole), phone.files().keys() >= stored.keys(), names, phone.next("say"))
+        header("cuts", "left the release whole", "games kept", "children", "postcards", "says")
+        row(len(cut), all(whole), kept, children, f"{len(postcards)}, {cards}", phone.next("say"))
 
 
 def run(recordings, scratch):

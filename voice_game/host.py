@@ -16,6 +16,9 @@ from voice_game.dialogue.turn import Ask, Heard, Turn
 from voice_game.narration.narrator import Line
 from voice_game.narration.voicing import Calls, sounded, voiced
 
+# What a child with no seat is called, if the voice cannot say her name.
+_NAMELESS = "somebody"
+
 
 class Channel(Protocol):
     """A way to talk with the family."""
@@ -28,8 +31,8 @@ class Channel(Protocol):
     def listen(self, ask: Ask, waiting: Callable[[bool], None]) -> Heard | SoundRestored | None:
         """Call `waiting` after the lines, with whether they were cut short. None ends the input."""
 
-    def finish(self) -> None:
-        """Wait for the last lines to be said."""
+    def finish(self) -> bool:
+        """Wait for the last lines to be said. False if the sound was lost first."""
 
 
 class Now(Protocol):
@@ -105,8 +108,7 @@ class Host:
             turn = self.reply(store.keep(self.consider(given)))
             channel.speak(turn, self.preferences, self.foresee)
             if not turn.ask:
-                channel.finish()
-                return waiting(cut_short=False)
+                return waiting(cut_short=not channel.finish())
             given = channel.listen(turn.ask, waiting)
         return None
 
@@ -133,7 +135,8 @@ class Host:
             turn = replace(turn, lines=(*context.narrator().say(saving.notice), *turn.lines))
         self.context = context
         calls = self._calls or sounded
-        nameless = (s for s in self._seats if calls(s.name or "", s.colour) == s.colour.title())
+        named = {s.name: s for s in self._seats}.values()
+        nameless = (s for s in named if calls(s.name or "", s.colour) == s.colour.title())
         shown = voiced(turn.lines, nameless, calls) if self._calls else turn.lines
         for observer in self._observers:
             if isinstance(given, Heard):
@@ -167,4 +170,5 @@ class Host:
     @property
     def _seats(self) -> tuple[Seat, ...]:
         play, party = self.context.latest_play, self.context.memory.party
-        return (*party, *(play.seats if play else ()), *self.context.activity.seats)
+        away = (Seat(_NAMELESS, child.name) for child in self.context.memory.children.values())
+        return (*away, *party, *(play.seats if play else ()), *self.context.activity.seats)

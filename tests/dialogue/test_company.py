@@ -6,6 +6,9 @@ import pytest
 
 from tests.support.scenes import Family, registry, until
 from tests.support.simulation import questions_to_find, simulate, travel
+from voice_game.dialogue.child import Child, Postcard
+from voice_game.dialogue.memory import Memory
+from voice_game.dialogue.sitting import Clock
 from voice_game.dialogue.states import State
 
 TWO = {"players": ("Maya", "Leo"), "ages": (6, 3)}
@@ -206,3 +209,52 @@ def test_a_smart_speaker_is_never_told_to_stop_or_keep_going_since_it_has_a_wake
     paused = until(State.PAUSED, airport(in_a_house=True), "")
     speech = " ".join([*(line.text for t in said.turns for line in t.lines), paused.speech])
     assert "Wake me" in speech and "keep going" not in speech and "say stop" not in speech
+
+
+def test_a_forgotten_child_is_not_offered_as_one_of_the_family():
+    alone = Family(airport().memory, game="pigeon", players=("Maya",), start="new")
+    family = Family(alone.memory, game="airport", start="new").say("forget Leo", "erase")
+    assert "Done" in family.speech and "Leo" not in family.speech
+
+
+def test_the_result_is_given_if_another_game_is_named_in_the_same_breath_as_the_last_move():
+    family = airport(rules="quick", seed=2)
+    while not family.copy().say(family.ask.choices[-1]).turn.end:
+        family.say(family.ask.choices[-1])
+    assert family.say(f"{family.ask.choices[-1]} and pigeon").turn.end
+    assert family.say("pigeon").context.play.game == "pigeon"
+
+
+def test_starting_over_with_everything_settled_begins_the_game():
+    family = finished(Family(rules="chase", **TWO)).say("different game", "start over")
+    assert family.ask.kind == "roll"
+
+
+def test_an_old_trip_does_not_overrule_todays_timer():
+    family = Family(travel(60, 1, until=200)[1].memory, start="resume", minutes=10)
+    assert family.context.arrangement.deadline == 600 and not family.context.on_a_trip
+
+
+def test_asking_for_more_between_games_does_not_end_a_trip():
+    family = finished(airport(rules="quick", minutes=60, trip=True))
+    while family.ask.kind != "setup":
+        family.say("")
+    assert family.say("play some more").context.on_a_trip
+
+
+@pytest.mark.parametrize(("said", "minutes"), [("for half an hour", 30), ("until twelve", 20)])
+def test_a_trip_that_is_asked_for_late_has_its_own_length_and_no_rest_at_first(said, minutes):
+    family = Family(**TWO)
+    late = Clock(now=3600, time_of_day=11 * 3600 + 40 * 60)
+    family.context = family.context.in_the_sitting(clock=late)
+    assert family.insist(f"keep them busy {said}").turn.noted == {"minutes": minutes}
+    assert not family.say("airport").ask.resting
+
+
+def test_a_postcard_follows_its_child_to_another_seat():
+    card = Postcard("airport", "cat", 0)
+    family = airport(memory=Memory().knowing(Child("Leo", met=(card,)))).say("roll")
+    family.insist("Blue is Maya")
+    for _ in range(4):
+        family.say(family.ask.choices[-1])
+    assert "cat" not in {one.term for one in family.memory.child("Maya").met if one.arrived}

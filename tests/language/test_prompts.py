@@ -126,7 +126,7 @@ def test_every_line_of_a_game_can_be_reached_and_said(game):
                     narrator.respond(moment, how)
                 narrator.without(moment)
     written = {f"{part}.{key}" for part in ("lines", "tales") for key in prompts.get(part, ())}
-    written |= {f"moments.{name}.ask" for name in prompts["moments"]}
+    written |= {f"moments.{name}.ask" for name in prompts.get("moments", ())}
     assert written - told.keys() == set()
     for name, tales in catalogue.tales.items():
         (length,) = set(map(len, tales))

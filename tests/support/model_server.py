@@ -6,7 +6,8 @@ import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from voice_game.downloads.download import Model, Remote
+from voice_game.downloads.download import Model
+from voice_game.downloads.transfer import Remote
 
 
 def archive(*names):

@@ -29,10 +29,7 @@ def filled_in(memory: Memory, rows: Sequence[Mapping[str, str]], known: Collecti
     children = {name: child for name, child in memory.children.items() if name not in half_typed}
     party = memory.party if names == memory.preferences.names else named_party(names)
     memory = replace(memory.preferring(names=names), party=party, children=children)
-    for name, age in ages.items():
-        if age != (child := memory.child(name)).age:
-            memory = memory.knowing(replace(child, age=age, asked_level=None))
-    return memory
+    return memory.aged(ages)
 
 
 def _age(text: str) -> int | None:

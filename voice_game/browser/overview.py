@@ -5,10 +5,11 @@ from typing import Any
 
 from voice_game.core import Record, Seat
 from voice_game.dialogue.child import Postcard, known_as
+from voice_game.dialogue.children import called
 from voice_game.dialogue.games import Registry
 from voice_game.dialogue.memory import Memory, named_party
 from voice_game.narration.narrator import Narrator
-from voice_game.narration.voicing import Calls, written
+from voice_game.narration.voicing import Calls
 
 
 def overview(memory: Memory, registry: Registry, calls: Calls) -> dict[str, Any]:
@@ -17,7 +18,7 @@ def overview(memory: Memory, registry: Registry, calls: Calls) -> dict[str, Any]
         "children": [_child(seat, memory, registry, calls) for seat in seats],
         "saved": [_saved(record, registry) for record in memory.saves.values()],
         "postcards": [
-            {"to": _shown(child.name), **_postcard(card, registry)}
+            {"to": called(child.name), **_postcard(card, registry)}
             for child in memory.children.values()
             for card in reversed(child.met)
             if card.arrived and card.game in registry.games
@@ -39,7 +40,7 @@ def _child(seat: Seat, memory: Memory, registry: Registry, calls: Calls) -> dict
 
 
 def _saved(record: Record, registry: Registry) -> dict[str, str]:
-    people = (_shown(seat.name or seat.colour) for seat in record.seats if seat.runner != "host")
+    people = (called(seat.name or seat.colour) for seat in record.seats if seat.runner != "host")
     return {"game": registry.catalogue.term(record.game).name, "players": ", ".join(people)}
 
 
@@ -48,7 +49,3 @@ def _postcard(card: Postcard, registry: Registry) -> dict[str, str]:
     lines = Narrator(catalogue, Counter(), {}).postcard("red", card.term, card.chapter)
     words = " ".join(line.text for line in lines if line.speaker == "character")
     return {"from": catalogue.term(card.term).name, "words": words}
-
-
-def _shown(name: str) -> str:
-    return written(name)[:1].upper() + written(name)[1:]

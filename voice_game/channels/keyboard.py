@@ -31,8 +31,8 @@ class Keyboard:
             return typed(ask, UNKNOWN)
         return typed(ask, line.decode("utf-8-sig", errors="replace").strip()) if line else None
 
-    def finish(self) -> None:
-        """Nothing is left to wait for."""
+    def finish(self) -> bool:
+        return True
 
 
 def standard_input() -> BinaryIO:

@@ -84,9 +84,10 @@ class VoiceChannel:
             )
         return action.heard
 
-    def finish(self) -> None:
+    def finish(self) -> bool:
         with contextlib.suppress(SoundLost):
-            next(action for action in self._run() if isinstance(action, Finish))
+            return any(isinstance(action, Finish) for action in self._run())
+        return False
 
     def _run(self) -> Iterator[turn_taking.Action]:
         """Reads block after block, and yields the actions that concern the host."""

@@ -16,6 +16,7 @@ from voice_game.channels.terminal import warn
 from voice_game.cli import equipment, play
 from voice_game.core import COLOURS, End
 from voice_game.dialogue.context import Context
+from voice_game.dialogue.games import CLASSIC
 from voice_game.dialogue.memory import Memory
 from voice_game.dialogue.request import Request
 from voice_game.dialogue.sitting import Saving
@@ -81,7 +82,7 @@ class NoStore:
 
 def run(arguments: Namespace) -> int:
     registry, seed = load_registry(), play.seed(arguments)
-    games = [arguments.game] if arguments.game else list(registry.games)
+    games = [arguments.game] if arguments.game else registry.games_with(arguments.rules or CLASSIC)
     with ExitStack() as stack:
         followers = play.observers(arguments, stack)
         room = Room(tape=_tape(arguments.out, stack) if arguments.out else None)

@@ -31,7 +31,7 @@ from voice_game.synthesis.synthesiser import Synthesiser, Synthesisers
 
 # How long an appliance waits for a remembered device, such as Bluetooth, before using the default.
 LATE_DEVICE_S = 45
-# How often one with nothing to listen with looks for its model again.
+# How often one looks again for a model that was named, and does not work.
 LATE_MODEL_S = 60
 
 T = TypeVar("T")
@@ -89,7 +89,7 @@ def live_channel(
 def _listener(
     arguments: Namespace, registry: Registry, store: Store
 ) -> Callable[[], VoskRecogniser | None]:
-    """With nothing to listen with, it says so aloud. An appliance then waits for its model."""
+    """If a model that was named fails, it says so aloud. An appliance then waits for it."""
     told = False
     while True:
         try:

@@ -25,7 +25,7 @@ def run(arguments: Namespace) -> int:
     out, failed = console(), False
     wanted = [*usable_voices()]
     if arguments.model and not models.is_ours(arguments.model):
-        vosk_model.library()  # Without it, a sound model could fail its trial.
+        vosk_model.library()  # Without it, an intact model could fail its trial.
         out.print(f"ready: {models.checked_vosk(arguments.model)}")
     else:
         wanted.insert(0, models.VOSK)

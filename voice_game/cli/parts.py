@@ -4,12 +4,12 @@ from importlib.util import find_spec
 
 _WITHOUT = {
     "piper": "Piper is not installed, so the system voice speaks.",
-    "pywebrtc_audio": "pywebrtc-audio is not installed, so the host cannot be interrupted.",
+    "pywebrtc_audio": 'pywebrtc-audio is not installed, so only "stop" interrupts the host.',
 }
 
 
-def has(*modules: str) -> bool:
-    return all(map(find_spec, modules))
+def has(module: str) -> bool:
+    return find_spec(module) is not None
 
 
 def lacking(*modules: str) -> list[str]:

@@ -15,29 +15,25 @@ def greet(context: Context, started: Started) -> Context:
         context = context.say(key)
     if (child := context.sitting.request.warm_up) is not None:
         return warm_up.begin(context, child)
-    if context.sitting.request.start == "resume" and context.memory.trip_s:
-        return moves.carry_on(_back_on_the_trip(context))
-    if context.sitting.request.start == "resume" and not context.memory.saves.keys() & _wanted(
-        context
+    request = context.sitting.request
+    if (
+        request.start == "resume"
+        and context.memory.trip_s
+        and (request.trip or not request.minutes)
     ):
+        return moves.carry_on(_back_on_the_trip(context))
+    wanted = {request.game} if request.game else {*context.registry.games}
+    if request.start == "resume" and not context.memory.saves.keys() & wanted:
         # A notice may have said that there is a saved game, which cannot be opened.
         context = context.say("starting_afresh" if started.notices else "no_saved_game")
     return moves.carry_on(context)
 
 
 def _back_on_the_trip(context: Context) -> Context:
-    context, setup = trip.pick_up(context.arranging(trip=False)), context.activity
+    context, setup = trip.pick_up(context.arranging(deadline=None)), context.activity
     assert isinstance(setup, Setup)
     party = setup.party or setup.last_party
     return trip.with_a_choice(context.doing(setup.with_party(party) if party else setup))
-
-
-def _wanted(context: Context) -> set[str]:
-    return (
-        {context.sitting.request.game}
-        if context.sitting.request.game
-        else set(context.registry.games)
-    )
 
 
 def wake(context: Context, _: Input) -> Context:

@@ -52,7 +52,9 @@ def _without(child: str, context: Context) -> Context:
     memory, activity = context.memory.forgetting(child), context.activity
     request, result = context.sitting.request, context.sitting.result
     if isinstance(activity, Setup):
-        activity = replace(activity, last_party=memory.party, names=(), finished=None)
+        family = Setup.blank(context.registry, memory).family
+        activity = replace(activity, last_party=memory.party, family=family, names=())
+        activity = replace(activity, finished=None)
     elif activity.displaced:
         activity = replace(activity, displaced=with_name(activity.displaced, child, None))
     if isinstance(request.players, tuple) and key(child) in map(key, request.players):

@@ -43,9 +43,7 @@ def step(context: Context, given: Input | Heard) -> tuple[Context, Turn]:
     inputs = inputs_of(given, not context.play) if isinstance(given, Heard) else [given]
     before = context = context.drafting(crowded=len(inputs) > 1)
     for one in inputs:
-        # An earlier request in the same breath may have changed the question.
-        if not isinstance(one, Answered) or one.option in asking.prompt(context).question.options:
-            context = _take(context, one)
+        context = _take(context, one) if _still_fits(context, one) else context
     if context.play and (postponed := context.arrangement.postponed):
         resumed, context = context.play.resumed, context.arranging(postponed=())
         for intent in postponed if resumed else ():
@@ -62,6 +60,14 @@ def foresee(context: Context) -> list[Line]:
     replies = [step(context, given)[1].lines for given in likely]
     # Every reply's opening is wanted before any reply's ending.
     return [line for rank in zip_longest(*replies) for line in rank if line]
+
+
+def _still_fits(context: Context, given: Input) -> bool:
+    """An earlier request in the same breath may have changed the question, or ended the game."""
+    if isinstance(given, Answered):
+        return given.option in asking.prompt(context).question.options
+    about_the_game = isinstance(given, Commanded) and policy(given.intent).changes == "game"
+    return not (about_the_game and context.draft.end)
 
 
 def _take(context: Context, given: Input | None) -> Context:

@@ -91,7 +91,7 @@ def offering(context: Context, _: Input) -> bool:
 
 
 def takes_the_offer(context: Context, given: Answered | Commanded | Doubted) -> bool:
-    """With a yes, or the same request again. A game of pretend repeats a name, so that is none."""
+    """With a yes, or the same request again, unless it is about a child: pretend play repeats."""
     proposal = context.exchange.proposal
     if not (proposal and proposal.command):
         return False

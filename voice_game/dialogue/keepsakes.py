@@ -42,7 +42,7 @@ def note_meetings(context: Context) -> Context:
 def post_for(context: Context, party: tuple[Seat, ...]) -> dict[str, Postcard]:
     """One postcard for each child, from somebody whom they met in an earlier game."""
     due = (
-        (seat.colour, card)
+        (known_as(seat), card)
         for seat in party
         for card in context.memory.child(known_as(seat)).met
         if not card.arrived and card.game in context.registry.games
@@ -52,7 +52,7 @@ def post_for(context: Context, party: tuple[Seat, ...]) -> dict[str, Postcard]:
 
 def deliver_post(context: Context, play: Play) -> Context:
     post, said = dict(context.arrangement.post), context.draft.lines
-    card = post.pop(play.player, None)
+    card = post.pop(known_as(play.seat(play.player)), None)
     if not card or sum(len(line.text.split()) for line in said) > WORDS_BEFORE_A_POSTCARD:
         return context
     child = context.memory.child(known_as(play.seat(play.player)))

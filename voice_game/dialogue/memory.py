@@ -64,7 +64,7 @@ class Memory:
         room = max(MOST_CHILDREN, len(self.children))
         return replace(self, children=dict([*others, (key(child.name), child)][-room:]))
 
-    def aged(self, ages: Mapping[str, int]) -> Self:
+    def aged(self, ages: Mapping[str, int | None]) -> Self:
         """A new age takes the place of any level that was asked for."""
         memory = self
         for name, age in ages.items():

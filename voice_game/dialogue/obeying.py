@@ -65,7 +65,7 @@ def take_up_the_offer(context: Context, _: Input) -> Context:
 
 
 def note_the_doubt(context: Context, doubt: Doubted) -> Context:
-    """As "joke" may be "duck". It is obeyed once, and is then a miss, so that the game goes on."""
+    """A half-heard command is obeyed once. A repeat is a miss: "duck" may sound like "joke"."""
     vital = doubt.intent.hinted or policy(doubt.intent).deed is None
     return context if vital else context.troubled(half_heard=doubt.intent)
 

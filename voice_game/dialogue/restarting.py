@@ -22,15 +22,15 @@ def last_round(context: Context, _: Intent) -> Context:
 def more_rounds(context: Context, _: Intent) -> Context:
     if not (play := context.latest_play):
         return context.say("not_now")
+    steps, match = play.match.record.steps, play.match.play_longer()
+    if play.end and match.state == play.match.state:
+        return context.say("not_now")
     arrangement = context.arrangement
     context = context.arranging(deadline=None, warned=False)
     context = context.drafting(timed=context.arrangement != arrangement)
-    steps, match = play.match.record.steps, play.match.play_longer()
     if match.state == play.match.state:
         ending = play.match.call_last_round().state == play.match.state
-        return context.say(
-            "not_now" if play.end else "already_last_round" if ending else "resuming"
-        )
+        return context.say("already_last_round" if ending else "resuming")
     if steps[-1].source == "last_round" and steps[-1].undoable:
         match = play.match.undo() or match
     return moves.carry_on(context.doing(replace(play, match=match), say("playing_longer")))
@@ -41,7 +41,7 @@ def start_over(context: Context, _: Intent) -> Context:
         return context.doing(_same_party(context))
     afresh = replace(context.sitting.request, game=None, start="new")
     setup = Setup.opening(afresh, context.registry, context.memory)
-    return context.doing(setup)
+    return moves.carry_on(context.doing(setup))
 
 
 def old_game(context: Context, _: Intent) -> Context:

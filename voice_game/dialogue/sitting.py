@@ -102,7 +102,7 @@ class Arrangement:
     """Preferences that were only inferred, and so are not remembered."""
     games_begun: int = 0
     post: Mapping[str, Postcard] = field(default_factory=dict)
-    """What is still to arrive in this game, by colour."""
+    """What is still to arrive in this game, by each child's name."""
     postponed: tuple[Intent, ...] = ()
     """Changes of seats that wait to see whether the saved game goes on."""
 

@@ -19,7 +19,8 @@ _LEFT_AFTER_A_REST_S = 200.0
 
 
 def on_request(context: Context, intent: Intent) -> Context:
-    timed = timing.set_timer(context, replace(intent, level=intent.level or USUAL_MINUTES))
+    minutes = USUAL_MINUTES if intent.level is None else intent.level
+    timed = timing.set_timer(context, replace(intent, level=minutes))
     left = timing.minutes_left(timed)
     if (
         timed.arrangement.deadline == context.arrangement.deadline
@@ -28,12 +29,14 @@ def on_request(context: Context, intent: Intent) -> Context:
     ):
         return timed
     timed = timed.drafting(lines=context.draft.lines).arranging(trip=True)
+    if not context.on_a_trip:
+        timed = timed.in_the_sitting(rested=context.sitting.clock.now)
     return with_a_choice(timed.say("trip", minutes=left))
 
 
 def pick_up(context: Context) -> Context:
-    """A trip that was cut off goes on with its game."""
-    if context.on_a_trip or not context.memory.trip_s:
+    """A trip that was cut off goes on with its game, unless today has a time of its own."""
+    if context.arrangement.deadline is not None or not context.memory.trip_s:
         return context
     deadline = context.sitting.clock.now + context.memory.trip_s
     context = context.arranging(trip=True, deadline=deadline)
@@ -41,7 +44,7 @@ def pick_up(context: Context) -> Context:
 
 
 def remember(context: Context, over: bool) -> Context:
-    """What was stored waits, while the family decides whether to go on."""
+    """Stores what is left of the trip. Until a game is chosen, an earlier trip's time is kept."""
     if not (context.on_a_trip or context.play or over):
         return context
     left = 0 if over or not context.on_a_trip else timing.seconds_left(context)

@@ -28,7 +28,7 @@ MANIFEST = "derived.json"
 
 
 def prepare(model: Model, folder: Path) -> str:
-    """Makes the derived files sound. Returns a name that changes whenever they are made again."""
+    """Makes or mends the derived files. Returns a name that changes whenever they do."""
     models.check_files(model, folder)
     if edition := _vouched_for(model, folder):
         return edition

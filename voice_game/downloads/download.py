@@ -9,11 +9,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from voice_game.downloads.transfer import Progress, Remote, fetch, sha256
+from voice_game.downloads.transfer import Progress, Remote, fetch
 from voice_game.files import move, sync_tree
 from voice_game.problem import Problem
-
-__all__ = ["Model", "Remote", "install", "sha256"]
 
 MAX_UNPACKED_BYTES = 500_000_000
 

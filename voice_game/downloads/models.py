@@ -6,8 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
-from voice_game.downloads.download import Model, Remote, sha256
-from voice_game.downloads.transfer import crc
+from voice_game.downloads.download import Model
+from voice_game.downloads.transfer import Remote, crc, sha256
 from voice_game.problem import Problem
 
 _PIPER = "rhasspy/piper-voices", "787e2bde51f316fdd6727dbe37b765f37c766413"

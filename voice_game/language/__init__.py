@@ -1,1 +1,1 @@
-"""Words: the prompt catalogue, narration and understanding."""
+"""The prompt catalogue, and understanding what is said."""

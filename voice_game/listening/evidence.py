@@ -21,7 +21,7 @@ Decode = Sequence[Hypothesis]
 
 
 class Signal(NamedTuple):
-    """The utterance as the microphone gave it. The defaults are of a sound microphone."""
+    """The utterance as the microphone gave it. The defaults are of a good microphone."""
 
     peak_db: float = -12.0
     """Against full scale."""

@@ -38,7 +38,7 @@ class Features(NamedTuple):
     exact: float = 0
     """As `fit`, but with no allowance for a sound that is only near the right one."""
     stop_within: float = 0
-    """For "stop", how well it fits some part of the sound. Others are blamed for that."""
+    """How well "stop" fits some part of the sound. That counts for it, and against the others."""
     apart: float = 0
     """How far it stands above the sounds around it."""
     own: float = 0

@@ -45,7 +45,7 @@ class Abandon:
 
 @dataclass(frozen=True)
 class Conclude:
-    """Gives the ear's frames, and Vosk's decode. The next two are about it too."""
+    """Gives the ear's frames, and Vosk's decode. The next two requests reuse this utterance."""
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ There is no device or clock here. A driver (a sound card, a simulated room, a br
 each block of sound and each utterance, and does what it is told. Time is counted in blocks.
 
 It answers four questions. When may the family be heard? While the host speaks only if its echo
-is being cancelled. What cuts the host short? A clear answer or command. When does the family's
-turn end? At an utterance, or when patience runs out. When is the host done? When its last words
-have left the speaker.
+is being cancelled, but for "stop". What cuts the host short? A clear answer or command. When does
+the family's turn end? At an utterance, or when patience runs out. When is the host done? When its
+last words have left the speaker.
 """
 
 from collections.abc import Hashable
@@ -44,7 +44,7 @@ class BlockHeard:
     playing: str | None
     """The role of the host's line that is sounding or due, or None once speech has finished."""
     sounding: bool = False
-    """Whether its words were in this very block. A busy listener is still at them after the end."""
+    """Whether the host's words were in this block, which may be taken after playback has ended."""
     hearing: bool = False
     """Whether an utterance is under way."""
     signal: bool = True

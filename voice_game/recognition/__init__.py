@@ -1,1 +1,1 @@
-"""Drivers for listening: the signal, the recognisers, and the listener that feeds them."""
+"""Cleans the microphone's sound, and runs the ear and Vosk."""

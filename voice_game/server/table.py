@@ -47,6 +47,7 @@ class Table:
         self._ears = Ears(vosk)
         self._listener = Listener(self._ears.senses)
         self.host = Host(opening, observers, datetime.now)
+        self._game = opening.sitting.request.game
         self._ask: Ask | None = None
         """None until a sitting has begun."""
         # Whatever follows the wake word begins a sitting, as any shout would.
@@ -116,7 +117,7 @@ class Table:
         last = self.host.context
         if last.state is not State.STARTING:
             seed = last.sitting.request.seed + last.arrangement.games_begun
-            request = replace(last.sitting.request, start="ask", seed=seed)
+            request = replace(last.sitting.request, start="ask", seed=seed, game=self._game)
             if last.play and last.state is not State.ENDED:
                 request = replace(request, start="resume", game=last.play.game)
             opening = Context.opening(last.registry, last.memory, request)

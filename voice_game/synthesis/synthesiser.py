@@ -19,7 +19,7 @@ from voice_game.files import scratch_folder
 from voice_game.problem import Problem
 
 # A voice has hung if it does next to no work for this long, or works far too long on one sentence.
-# The clock alone says nothing, since a busy board makes a sound voice as slow as it likes.
+# The clock alone says nothing, since a busy board makes a working voice as slow as it likes.
 RENDER_TIMEOUT_S = 15.0
 _LEAST_WORK, _MOST_WORK = 0.02, 3.0
 # Each rest after a failure is twice as long as the last.

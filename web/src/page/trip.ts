@@ -22,7 +22,8 @@ export function start(address: Query): void {
   };
   const asked = address.trip ? { ...address, minutes: `${TRIP}${address.trip}` } : address;
   if (asked.minutes) offerMinutes(asked.minutes);
-  show({ ...Object.fromEntries(new URLSearchParams(localStorage.getItem(KEPT) ?? "")), ...asked });
+  const kept = Object.fromEntries(new URLSearchParams(localStorage.getItem(KEPT) ?? ""));
+  show(agreeing({ ...kept, ...asked }, asked.rules ? "rules" : "game"));
   const microphones = element("microphones", HTMLFormElement);
   const which = microphones.elements.namedItem("microphone") as RadioNodeList;
   which.value = localStorage.getItem(WHICH_MICROPHONE) ?? "phone";
