@@ -41,4 +41,5 @@ def clips(recordings, name):
 
 def family_tree(pid=None):
     process = psutil.Process(pid)
-    return [process, *process.children(recursive=True)]
+    tree = [process, *process.children(recursive=True)]
+    return [one for one in tree if one.status() != psutil.STATUS_ZOMBIE]

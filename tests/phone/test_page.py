@@ -73,8 +73,6 @@ def test_the_same_seed_and_answers_give_the_desktops_log(phone, built, tmp_path)
 
 def test_the_sound_check_speaks_and_hears(phone):
     phone.press("Check the sound")
-    phone.shows("You should hear a chime")
-    phone.inspect("checking")
     phone.shows("Listening.")
 
     def heard():
@@ -90,6 +88,8 @@ def test_the_sound_check_speaks_and_hears(phone):
 
 def test_the_advice_of_a_failed_check_stays(phone):
     phone.press("Check the sound")
+    phone.shows("You should hear a chime")
+    phone.inspect("checking")
     phone.shows("check again")
     phone.until(lambda: not phone.page.evaluate("speechSynthesis.speaking"), "the last words")
     phone.wait(1)

@@ -187,7 +187,7 @@ class Phone:
         while not (found := condition()):
             assert time.monotonic() < deadline, (
                 f"waited in vain for {what}: {self.log[-6:]} {self.errors} "
-                f"{self.page.inner_text('body')[:400]!r}"
+                f"{self.page.inner_text('body')[-900:]!r}"
             )
             self.wait(0.05)
         return found

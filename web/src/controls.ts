@@ -173,7 +173,7 @@ export class Controls {
     return {
       heard: (block, speaker) => {
         if (this.#checking) view.showLevel(block.subarray(0, BLOCK));
-        this.game.hear(block, speaker).catch(this.crashed);
+        this.game.hear(block, speaker, Date.now()).catch(this.crashed);
       },
       lost: (what) => {
         if (what === "no-voice" && (this.#checking || this.#voiceIsBroken())) {

@@ -31,6 +31,8 @@ interface App {
   check(): Promise<Session>;
 }
 
+const BEHIND_MS = 1000;
+
 let app: App;
 let ears: Ears;
 let recordings: Recordings | undefined;
@@ -107,7 +109,8 @@ const game = {
     begin(() => app.play(JSON.stringify(query), Math.floor(Math.random() * 1e9), resume)),
   ),
   check: inTurn(() => begin(() => app.check())),
-  hear: inTurn(async (block: Float32Array, speaker: Sounding) => {
+  hear: inTurn(async (block: Float32Array, speaker: Sounding, sentAt: number) => {
+    ears.behind = Date.now() - sentAt > BEHIND_MS;
     // A block may have been heard before the speaker was given the latest speech.
     const playing = speaker.speeches < speeches ? "news" : speaker.playing;
     await session?.hear(JSON.stringify([...ears.measure(block), playing, speaker.sounding]));

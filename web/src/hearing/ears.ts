@@ -39,6 +39,8 @@ interface Utterance {
 export class Ears {
   /** Only a recorded voice can be cancelled, since the phone's own gives no samples. */
   cancelling = false;
+  /** A slow phone that looked for "stop" all through a speech would be late for the answer. */
+  behind = false;
   #echo = new EchoRemover();
   #noise = new NoiseFollower();
   #raw: Float32Array[] = [];
@@ -137,7 +139,7 @@ export class Ears {
   }
 
   overhear(blocks: number): string {
-    return JSON.stringify(this.ear.hear(joined(this.#raw.slice(-blocks))));
+    return JSON.stringify(this.behind ? [] : this.ear.hear(joined(this.#raw.slice(-blocks))));
   }
 
   async again(phrases: string): Promise<string> {
