@@ -18,12 +18,13 @@ from scipy import optimize, sparse, special
 from tokenizers import Tokenizer
 
 from training.blind import BLIND, in_the_blind_sets
+from voice_game import language
 from voice_game.core import COLOURS
 from voice_game.downloads.transfer import Remote, fetch
 from voice_game.language.classifier import ASIDE, IT, NAME, PLAYER, RARE, STEP, features
 from voice_game.language.text import words
 from voice_game.registry import examples, game_names, load_registry, read_prompts
-from voice_game.synthesis import inference, language
+from voice_game.synthesis import inference
 
 TABLE = Path(language.__file__).with_name("classifier.tsv")
 _HUB = "https://huggingface.co/Xenova/all-MiniLM-L6-v2/resolve/main"
@@ -46,13 +47,13 @@ _DENYING = (
     *("i wasn't asking you to {}", "nobody said {}", "we're not going to {}", "{} no way"),
     *("you don't have to {}", "i'd rather you didn't {}", "{} no don't", "{} absolutely not"),
 )
-DECAY, VECTOR_SCALE, STEPS, LEAST_WEIGHT = 0.06, 2.0, 140, 0.3
+DECAY, VECTOR_SCALE, STEPS, LEAST_WEIGHT = 0.06, 2.0, 200, 0.3
 
 
-def _views(
-    sentence: str, terms: set[str], names: Set[str], chance: random.Random
-) -> Iterator[list[str]]:
+def _views(sentence: str, terms: set[str], names: Set[str]) -> Iterator[list[str]]:
     """The sentence as it is, and as it looks when a word in it is an option or a player's name."""
+    # Each sentence has its own dice, so that one more example disturbs no other.
+    chance = random.Random(sentence)
     said = [
         word
         for piece in sentence.split()
@@ -71,10 +72,11 @@ def _views(
         yield [*said[:at], RARE, *said[at + 1 :]]
 
 
-def _denials(labelled: list[tuple[str, str]], chance: random.Random) -> Iterator[tuple[str, str]]:
+def _denials(labelled: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     """Short requests turned into denials of themselves, which ask for nothing or the opposite."""
     opposites = load_registry().catalogue.denials
     for label, text in labelled:
+        chance = random.Random(text)
         plain = not re.search(r"n't|\b(no|not|never|stop|too|enough|can|could|i|we|it's)\b", text)
         if label in opposites and plain and text.count(" ") < 5 and chance.random() < 0.12:
             yield opposites[label] or ASIDE, chance.choice(_DENYING).replace("{}", text)
@@ -106,15 +108,11 @@ def _vectors(used: set[str], folder: Path) -> tuple[list[str], Any]:
 
 def fitted(labelled: list[tuple[str, str]], work: Path) -> str:
     """The table's text, for these pairs of a label and a sentence."""
-    chance, entries = random.Random(0), [read_prompts(game)["terms"] for game in game_names()]
+    entries = [read_prompts(game)["terms"] for game in game_names()]
     terms = {p for e in entries for key, term in e.items() for p in (key, *term.get("heard", ()))}
     first_names = load_registry().catalogue.first_names - terms
-    labelled = [*labelled, *_denials(labelled, chance)]
-    rows = [
-        (label, view)
-        for label, text in labelled
-        for view in _views(text, terms, first_names, chance)
-    ]
+    labelled = [*labelled, *_denials(labelled)]
+    rows = [(label, view) for label, text in labelled for view in _views(text, terms, first_names)]
     labels = sorted({label for label, _ in rows})
     uses = Counter(feature for _, view in rows for feature in set(features(view)))
     known, vectors = _vectors({word for _, view in rows for word in view}, work / "minilm")

@@ -30,7 +30,7 @@ class Clip:
 
     @property
     def audio(self) -> Samples:
-        return self.pcm.astype(np.float32) / 32767
+        return np.asarray(self.pcm / 32767, np.float32)
 
     @property
     def text(self) -> str:

@@ -70,7 +70,10 @@ class Stage:
         self._odds = np.array(odds) / sum(odds)
 
     def pick(self, items: Sequence[T]) -> T:
-        return items[self.chance.integers(len(items))]
+        return items[self.below(len(items))]
+
+    def below(self, limit: int) -> int:
+        return int(self.chance.integers(limit))
 
     def sometimes(self, share: float) -> bool:
         return self.chance.random() < share
@@ -92,18 +95,20 @@ class Stage:
     def piece(self, clip: Clip, run: bool = False) -> Said:
         """One word of a clip, or a few together. Rare and long words are favoured."""
         if not clip.words:
-            start = self.chance.integers(max(1, len(clip.pcm) - RATE))
+            start = self.below(max(1, len(clip.pcm) - RATE))
             return Said(clip.audio[start:][: self.chance.integers(RATE // 2, RATE * 3 // 2)], "")
         odds = np.array([(w.end - w.start) ** 2 / self._counts[w.text] ** 0.35 for w in clip.words])
         first = self.chance.choice(len(odds), p=odds / odds.sum())
-        count = self.chance.integers(2, 8) if run else 1
+        count = 2 + self.below(6) if run else 1
         first = max(0, min(first, len(odds) - count))
         words = clip.words[first : first + count]
         return self.cut(clip, [word for word in words if word.start - words[0].start < 2.5 * RATE])
 
     def cut(self, clip: Clip, words: Sequence[Word]) -> Said:
-        before, after = self.chance.integers(0, 640, 2)
-        audio = clip.pcm[max(0, words[0].start - before) : words[-1].end + after] / np.float32(3e4)
+        before, after = self.below(640), self.below(640)
+        audio = np.asarray(
+            clip.pcm[max(0, words[0].start - before) : words[-1].end + after] / 3e4, np.float32
+        )
         audio = np.pad(audio, (0, max(0, 1600 - len(audio))))
         audio[: len(_FADE)] *= _FADE
         audio[-len(_FADE) :] *= _FADE[::-1]
@@ -122,20 +127,20 @@ class Stage:
         below = under.audio[: RATE * 3 // 2]
         if top.text != "stop":
             below = below[: len(audio)]
-        late = silence(self.chance.integers(max(RATE // 5, len(below) - len(audio))))
+        late = silence(self.below(max(RATE // 5, len(below) - len(audio))))
         return top._replace(audio=mixed(below, np.concatenate([late, audio])))
 
     def over_the_host(self, length: int) -> Said:
         """Talk fills the clip, as an echo that cannot be cancelled does, and counts as silence."""
         if self.sometimes(0.7):
-            gaps = (silence(self.chance.integers(RATE // 3)) for _ in range(3))
+            gaps = (silence(self.below(RATE // 3)) for _ in range(3))
             lines = (part for gap in gaps for part in (self.pick(self.clips["host"]).audio, gap))
             talk = np.concatenate([*lines])
         else:
             talk = self.talk(2 * length)
         level, echo = band_rms(talk), self._looped(talk, length + RATE // 4)
         if self.sometimes(0.4):
-            at, slip = self.chance.integers(length), self.chance.integers(-RATE // 5, RATE // 5)
+            at, slip = self.below(length), self.chance.integers(-RATE // 5, RATE // 5)
             echo = np.concatenate([echo[:at], np.roll(echo, slip)[at:]])
         if self.sometimes(0.4):
             echo = np.tanh(echo * np.float32(self.chance.uniform(0.3, 3) / level))
@@ -147,7 +152,7 @@ class Stage:
             said = said._replace(sounds="", text="")
         else:
             gain = level / band_rms(voice) * 10 ** (self.chance.uniform(-4, 7) / 20)
-            late = silence(self.chance.integers(length - len(voice)))
+            late = silence(self.below(length - len(voice)))
             echo = mixed(echo, np.concatenate([late, voice * np.float32(gain)]))
         noise = self.rumble(length)
         gain = level / band_rms(noise) / 10 ** (self.chance.uniform(8, 35) / 20)
@@ -189,7 +194,7 @@ class Stage:
                 audio
                 * np.repeat(self.chance.random(len(audio) // 320 + 1) > 0.05, 320)[: len(audio)]
             )
-        return audio.astype(np.float32)
+        return np.asarray(audio, np.float32)
 
     def ringing(self, audio: Samples) -> Samples:
         length = int(self.chance.uniform(0.08, 0.55) * RATE)
@@ -216,12 +221,12 @@ class Stage:
         """Plucked and held notes, drums, and perhaps a slow voice for a singer."""
         audio, key = silence(length), self.chance.uniform(55, 110)
         for _ in range(2 + length // 3000):
-            start = max(0, self.chance.integers(-4000, length - 400))
+            start = max(0, self.below(length + 3600) - 4000)
             time = np.arange(min(length - start, 10_000), dtype=np.float32) / RATE
             if self.sometimes(0.3):
                 note = self.chance.standard_normal(len(time), np.float32) * np.exp(-30 * time)
             else:
-                pitch = key * 2 ** (self.pick((0, 4, 7, 9)) / 12 + self.chance.integers(4))
+                pitch = key * 2 ** (self.pick((0, 4, 7, 9)) / 12 + self.below(4))
                 phase = np.float32(2 * np.pi * pitch) * time
                 note = np.sin(phase + np.float32(self.chance.uniform(0, 4)) * np.sin(phase))
                 note *= np.exp(np.float32(-self.chance.uniform(2, 9)) * time)
@@ -232,7 +237,7 @@ class Stage:
         return audio
 
     def _looped(self, audio: Samples, length: int) -> Samples:
-        return audio.take(np.arange(length) + self.chance.integers(len(audio)), mode="wrap")
+        return audio.take(np.arange(length) + self.below(len(audio)), mode="wrap")
 
 
 def _shaped(audio: Samples, hertz: object, gains: object) -> Samples:

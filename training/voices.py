@@ -103,7 +103,7 @@ def _piper(name: str, seed: int) -> Iterator[Clip]:
         for pair, symbol in _ONE_SYMBOL.items():
             spelt = spelt.replace(symbol, pair)
         pace = SynthesisConfig(length_scale=chance.uniform(1.1, 1.5))
-        audio = voice.phoneme_ids_to_audio(voice.phonemes_to_ids([*spelt]), pace)
+        audio = np.asarray(voice.phoneme_ids_to_audio(voice.phonemes_to_ids([*spelt]), pace))
         audio = samples.trimmed(samples.resample(audio, SPEAKING_RATE, LISTENING_RATE), 320)
         if chance.random() < 0.6:
             audio = as_a_child(audio, chance.uniform(170, 360), chance.uniform(1.0, 1.32))

@@ -139,6 +139,9 @@ def test_a_paused_host_takes_only_plain_requests():
         "we've got 120 minutes": 120,
         "two and a quarter hours": 135,
         "an hour twenty": 80,
+        "an hour and, um, five minutes": 65,
+        "twentyish minutes": 20,
+        "1hr15": 75,
         "set a timer for ten minutes": 10,
         "we'll be there in a quarter of an hour": 15,
         "we have ten minutes, no, fifteen": 15,
@@ -154,6 +157,8 @@ def test_a_length_of_time_is_read_in_parts(said, minutes):
     {
         "add five minutes": 25,
         "take five minutes off": 15,
+        "+10 min": 30,
+        "-5 min": 15,
         "another quarter of an hour": 35,
         "cut it to ten minutes": 10,
         "how long have we got": 20,
@@ -178,6 +183,35 @@ def test_a_clock_time_is_that_time_or_else_is_asked_about(said, minutes):
     assert family.speech == "How many minutes?" and family.say("twenty").turn.noted == {
         "minutes": 20
     }
+
+
+@pytest.mark.parametrize(
+    ("said", "offered"),
+    {
+        "I thought we had two hours but it's really fifty minutes": "fifty minutes",
+        "Leo will say he's nine but he's four": "four",
+        "I'm afraid it's another fifty minutes of motorway": "finish in fifty minutes",
+        "2.5 hrs left on the road": "one hundred and fifty minutes",
+        "Leo's two, sorry, four, he's four": "four",
+        "ten minutes short of an hour": "fifty minutes",
+        "we said half an hour but it's more like twenty minutes": "twenty minutes",
+        "Leo is two months shy of six": "five",
+        "Leo's coming up on five": "four",
+        "change Leo's age from three to four": "four",
+        "it's Leo's fourth birthday today": "four",
+        "we're there in seven minutes, so make it a short one": "seven minutes",
+        "swimming starts at five so we have thirty minutes": "thirty minutes",
+        "Leo's three, oh wait, no, he turned four in May": "four",
+    }.items(),
+)
+def test_the_amount_that_stands_is_the_one_read_back(said, offered):
+    assert offered in airport(said).speech
+
+
+def test_a_bare_fraction_is_no_length_of_time():
+    before = airport("we have twenty minutes")
+    after = before.copy().say("chop the timer in half")
+    assert after.context.arrangement.deadline == before.context.arrangement.deadline
 
 
 def test_a_doubt_between_two_numbers_is_asked_about():
@@ -214,6 +248,9 @@ def test_an_old_timer_does_not_end_a_new_sitting():
         *("no need to go any faster", "please don't start a new game", "never mind the riddle, no"),
         *(
             "we don't want a team game",
+            "I can't stand one more riddle",
+            "do not raise the volume",
+            "talking faster won't be necessary",
             "I didn't say last round",
             "don't set a timer for ten minutes",
         ),
@@ -225,6 +262,10 @@ def test_what_is_denied_is_not_done(said):
         before.ask, vocabulary=family.ask.vocabulary
     )
     assert family.turn.command not in ("joke", "riddle")
+
+
+def test_a_denial_covers_both_of_two_names():
+    assert airport("roll", "pig", "don't put Leo and Maya in one team").turn.command is None
 
 
 @pytest.mark.parametrize(

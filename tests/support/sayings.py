@@ -93,7 +93,7 @@ _TABLE = [
     ("roll", "-", "stop kicking your sister", "can we go to grandma's house|give me that back|bye bye cow it is|is this the last round|are we done"),
     ("roll", "!nearly_there", "are we there yet", "how much further"),
     ("colour", "-", "look a red truck", "my shoes are blue and dirty"),
-    ("count", "-", "in two hundred feet turn left", "we leave in three more minutes"),
+    ("count", "-", "in two hundred feet turn left", "we leave in three days"),
     ("passenger", "-", "", "look a horse|grandma has a cat at her house|um"),
 ]  # fmt: skip
 

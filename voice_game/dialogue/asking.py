@@ -8,6 +8,7 @@ from voice_game.dialogue.context import Context
 from voice_game.dialogue.prompt import Prompt
 from voice_game.dialogue.states import State
 from voice_game.dialogue.turn import Ask
+from voice_game.language.amounts import MORE
 from voice_game.language.intent import Intent
 from voice_game.language.text import phrase_words
 from voice_game.language.tokens import NO, YES
@@ -111,6 +112,8 @@ def _read_back(context: Context, request: Intent) -> list[Line]:
     }
     # The most exact wording that there is: for its topic, or for a request that gives no detail.
     detail = request.topic or ("" if request.level or request.name else "bare")
+    if detail == MORE and context.arrangement.deadline is None:
+        detail = ""
     narrator = context.narrator()
     keys = (f"offers.{name}" for name in (f"{request.command}_{detail}", detail, request.command))
     worded = [key for key in keys if key in narrator.catalogue.wordings]

@@ -15,7 +15,7 @@ from voice_game.dialogue import (
 from voice_game.dialogue.commands import Policy, policy
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Answered, Aside, Commanded, Confided, Doubted, Input
-from voice_game.language.amounts import LESS, MORE
+from voice_game.language.amounts import LESS
 from voice_game.language.intent import Command
 from voice_game.language.tokens import NO, YES
 
@@ -44,7 +44,7 @@ def worth_checking(context: Context, doubt: Doubted) -> bool:
 
 
 def worth_offering(context: Context, doubt: Doubted) -> bool:
-    if doubt.intent.topic in (MORE, LESS) and context.arrangement.deadline is None:
+    if doubt.intent.topic == LESS and context.arrangement.deadline is None:
         return False
     if not doubt.intent.command or out_of_place(context, doubt) or lacks_a_game(context, doubt):
         return False

@@ -2,7 +2,7 @@
 
     quantity = number [point digit] [and fraction] | fraction [of] | a | a couple | a few
     part     = [quantity] [more] unit [and fraction]
-    amount   = part {[and] smaller part} [number] | quantity
+    amount   = part {[and] smaller part} [number] [short of amount] | quantity | ordinal birthday
 
 A sentence may hold several amounts. `meant` picks among them, and says when it had to guess.
 """
@@ -25,23 +25,19 @@ _FRACTIONS = {"half": 1 / 2, "halve": 1 / 2, "third": 1 / 3, "quarter": 1 / 4}
 _VAGUE = {"couple": 2, "few": 3, "dozen": 12}
 _ARTICLES = ("a", "an", "another")
 _ADDING = ("more", "extra", "further", "additional")
-_WITHIN = (*_ADDING, "of", *_ARTICLES, "whole", "full", "ish", "odd")
+_UMS = ("um", "uh", "er", "erm")
+_WITHIN = (*_ADDING, *_UMS, "of", *_ARTICLES, "whole", "full", "ish", "odd")
 # These stand between an amount and the word that says what to do with it.
-_HEDGES = (
-    *_ARTICLES,
-    "the",
-    "about",
-    "around",
-    "roughly",
-    "just",
-    "only",
-    "like",
-    "um",
-    "uh",
-    "er",
-)
-_MENDING = {"no", "sorry", "actually", "mean", "meant", "make", "wait", "rather", "say", "call"}
-_UNDER = ("nearly", "almost", "quite", "going on", "coming up", "coming up to", "coming up on")
+_HEDGES = (*_ARTICLES, "the", "about", "around", "roughly", "just", "only", "like", *_UMS)
+_MENDING = {
+    "no", "but", "now", "sorry", "actually", "really", "mean", "meant", "make", "wait", "rather",
+    "say", "call",
+}  # fmt: skip
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_UNDER = (
+    "nearly", "almost", "quite", "not yet", "going on", "coming up", "coming up to", "coming up on",
+    "coming up for", "getting on for", "shy of", "short of", "under", "pushing",
+)  # fmt: skip
 
 
 class Amount(NamedTuple):
@@ -67,15 +63,17 @@ def meant(found: Sequence[Amount], said: Sequence[str]) -> tuple[Amount | None, 
     standing = [a for a in found if word_before(a, said) not in ("not", "isnt", "instead of")]
     if len({amount.size for amount in standing}) < 2:
         return next(iter(standing), None), True
-    *_, other, last = standing
+    last = standing[-1]
+    *_, other = (amount for amount in standing if amount.size != last.size)
     between = [*said[other.end : last.start]]
-    certain = not _MENDING.isdisjoint(between) and "or" not in between[-1:]
+    mended = not _MENDING.isdisjoint(between) or word_before(other, said) == "from"
+    certain = mended and "or" not in between[-1:]
     if not last.unit and other.unit and certain:
         unit = MINUTE if other.unit == HOUR and last.size > 3 else other.unit
         return last._replace(size=last.size * unit, unit=unit), True
     with_units = [amount for amount in standing if amount.unit]
     if with_units and not certain:
-        return with_units[-1], len(with_units) == 1 and between not in (["or"], ["to"], [])
+        return with_units[-1], with_units == [last] and between not in (["or"], ["to"], [])
     return last, certain
 
 
@@ -88,12 +86,15 @@ def direction(amount: Amount, said: Sequence[str], more: set[str], less: set[str
     """Whether a length of time is to be added or taken off. "Cut it to ten" is neither."""
     if {*said[amount.start : amount.end + 1]} & {*_ADDING, "another", "longer"}:
         return MORE
+    if said[amount.end :][:2] == ["on", "top"]:
+        return MORE
     if word_before(amount, said) in ("to", "in", "after", "than", "within", "at", "for", "take"):
         return LESS if _word(said, amount.end) in ("off", "away", "from") else ""
     if {"take", "off"} <= {*said}:
         return LESS
     # Only a word close by counts, or "ten minutes until we pick up Daddy" would add them.
     near = {*said[: amount.start][-7:], *said[amount.end :][:1]}
+    near -= {"more"} if said[: amount.start][-2:] == ["more", "like"] else set()
     moved = near & {"up", "down"} if word_before(amount, said) == "by" else set()
     if less & near or "down" in moved or "off" in said[amount.end :][:1]:
         return LESS
@@ -124,12 +125,17 @@ def in_years(amount: Amount, said: Sequence[str]) -> int | None:
     if amount.unit and amount.unit < YEAR / 12:
         return None
     years = amount.size / YEAR if amount.unit else amount.size
+    return int(years - 0.001 * nearly(amount, said) + 1e-9)
+
+
+def nearly(amount: Amount, said: Sequence[str]) -> bool:
     before = f" {' '.join(said[: amount.start])}"
-    under = any(before.endswith(f" {phrase}") for phrase in _UNDER)
-    return int(years - 0.001 * under + 1e-9)
+    return any(before.endswith(f" {phrase}") for phrase in _UNDER)
 
 
 def _amount(said: Sequence[str], start: int) -> Amount | None:
+    if _word(said, start + 1) == "birthday" and said[start] in (ordinals := _ORDINALS.split()):
+        return Amount(start, start + 2, YEAR * (1 + ordinals.index(said[start])), YEAR)
     if not (amount := _part(said, start)):
         size, end = _quantity(said, start)
         counted = size is not None and not {*said[start:end]} <= {*_ARTICLES, *_VAGUE}
@@ -137,11 +143,15 @@ def _amount(said: Sequence[str], start: int) -> Amount | None:
     unit = amount.unit
     while True:
         at = amount.end + (_word(said, amount.end) in ("and", "plus"))
+        at += _word(said, at) in (*_UMS, "another") and _number(said, at + 1)[0] is not None
         part, (number, end) = _part(said, at), _number(said, at)
         if part and part.unit < unit:
             amount, unit = amount._replace(end=part.end, size=amount.size + part.size), part.unit
         elif not part and unit == HOUR and number and number < HOUR:
             return amount._replace(end=end, size=amount.size + number)
+        elif _word(said, at) in ("short", "shy") and (whole := _amount(said, at + 2)):
+            size = whole.size * (1 if whole.unit else YEAR) - amount.size
+            return Amount(start, whole.end, size, whole.unit or YEAR) if size > 0 else amount
         else:
             return amount
 

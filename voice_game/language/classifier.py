@@ -22,11 +22,16 @@ STEP = 0.3
 _REACH = 4
 
 
-def features(words: Sequence[str]) -> Iterator[str]:
+def _timed(words: Sequence[str]) -> list[str]:
+    """Every length of time is the same to it, however many words that takes."""
     words = [*words]
-    # Every length of time is the same to it, however many words that takes.
     for amount in reversed([amount for amount in amounts(words) if 0 < amount.unit < DAY]):
         words[amount.start : amount.end] = [TIME]
+    return words
+
+
+def features(words: Sequence[str]) -> Iterator[str]:
+    words = _timed(words)
     edged = ["^", *words, "$"]
     yield from words
     yield from map(" ".join, pairwise(edged))
@@ -57,8 +62,8 @@ class Classifier:
     def chances(self, words: Sequence[str]) -> dict[str, float]:
         labels = (self._row("{labels}") or "").split()
         scores = [0.0] * len(labels)
-        known = [word if self.knows(word) else RARE for word in words]
-        scale = STEP / math.sqrt(len(known) + 1)
+        known = [word if self.knows(word) else RARE for word in _timed(words)]
+        scale = STEP / math.sqrt(len(words) + 1)
         for feature, share in (("{bias}", STEP), *((f, scale) for f in set(features(known)))):
             row = b64decode(self._row(feature) or "")
             for label, weight in zip(row[::2], row[1::2], strict=True):

@@ -1,5 +1,6 @@
 """Fills a request's amounts into its intent: a level, a length of time, or children's ages."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
@@ -42,12 +43,15 @@ def level(
 def timer(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
     said, lists = words_of(tokens), vocabulary.catalogue.listening
     intent = Intent(Kind.COMMAND, command=Command.SET_TIMER)
-    found = [amount for amount in amounts.amounts(said) if amount.unit < DAY]
+    # A bare fraction, as in "cut it in half", is no number of minutes.
+    found = [a for a in _numbers(said, vocabulary) if a.unit < DAY and (a.unit or a.size >= 1)]
     amount, certain = amounts.meant(found, said)
     if not amount:
         return intent if any(token.term == Command.SET_TIMER for token in tokens) else None
     way = amounts.direction(amount, said, {*lists["more_time"]}, {*lists["less_time"]})
-    if not way and (time := amounts.clock_time(said)) is not None:
+    # In "her lesson is at four, so we have twenty minutes", the length is what counts.
+    length = amount.unit and said[amount.end : amount.end + 1] not in (["past"], ["after"])
+    if not (way or length) and (time := amounts.clock_time(said)) is not None:
         return replace(intent, topic=UNTIL, level=time)
     return replace(intent, topic=way, level=max(1, round(amount.size)), guessed=not certain)
 
@@ -55,16 +59,18 @@ def timer(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
 def ages(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
     """Each child has the age after her name, unless all come first: "Leo and Maya are 3 and 6"."""
     said, starts = words_of(tokens), [0, *accumulate(len(token.words) for token in tokens)]
+    dating = vocabulary.catalogue.listening["other_times"]
     named = [
         (start, token)
-        for start, token in zip(starts, tokens, strict=False)
-        if token.player or vocabulary.is_a_stranger(token)
+        for start, token, before in zip(starts, tokens, [None, *tokens], strict=False)
+        if token.player
+        or (vocabulary.is_a_stranger(token) and not (before and _leads_to_no_name(before, dating)))
     ]
     children = [*{token.player or token.words: (at, token) for at, token in named[::-1]}.values()][
         ::-1
     ]
     children.sort(key=lambda child: child[0])
-    found = [amount for amount in amounts.amounts(said) if _is_an_age(amount, said, vocabulary)]
+    found = [amount for amount in _numbers(said, vocabulary) if _is_an_age(amount, said, dating)]
     ends = [*(at for at, _ in children[1:]), len(said)]
     own = [
         [a for a in found if at < a.start < end]
@@ -84,12 +90,27 @@ def ages(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
     return in_order(intents) if intents else None
 
 
-def _is_an_age(amount: Amount, said: list[str], vocabulary: Vocabulary) -> bool:
-    """As it is today: not "will be seven", nor "the little one"."""
-    lists, before = vocabulary.catalogue.listening, amounts.word_before(amount, said)
-    pronoun = said[amount.start : amount.end] == ["one"] and before in lists["before_one"]
-    dated = "ago" in said[amount.end : amount.end + 1] or before in lists["other_times"]
-    return not (pronoun or dated) and amounts.in_years(amount, said) is not None
+def _leads_to_no_name(token: Token, dating: Collection[str]) -> bool:
+    """The June of "in June" is no child, nor the Will of "Leo will"."""
+    return bool(token.player) or token.words[-1] in dating
+
+
+def _numbers(said: list[str], vocabulary: Vocabulary) -> list[Amount]:
+    """Without the one of "the little one" or "a quick one"."""
+    kinds = vocabulary.catalogue.listening["before_one"]
+    return [
+        amount
+        for amount in amounts.amounts(said)
+        if said[amount.start : amount.end] != ["one"]
+        or amounts.word_before(amount, said) not in kinds
+    ]
+
+
+def _is_an_age(amount: Amount, said: list[str], dating: Collection[str]) -> bool:
+    """As it is today: not "will be seven", nor "two years ago"."""
+    dated = amounts.word_before(amount, said) in dating and not amounts.nearly(amount, said)
+    dated |= "ago" in said[amount.end :][:1]
+    return not dated and amounts.in_years(amount, said) is not None
 
 
 def plainly(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import replace
 
+from voice_game.language.amounts import amounts
 from voice_game.language.answers import answer
 from voice_game.language.classifier import ASIDE, IT, NAME, PLAYER
 from voice_game.language.commanding import command
@@ -14,7 +15,7 @@ from voice_game.language.tokens import NO, YES, Cue, Token, words_of
 from voice_game.language.vocabulary import Vocabulary
 
 _WORTH_RESOLVING, _BEYOND_DOUBT = 0.04, 0.9
-_WORTH_READING_BACK, _READ_BACK = 0.004, 0.7
+_WORTH_READING_BACK, _READ_BACK = 0.002, 0.7
 _NOT_FOR_US, _A_TRY = Intent(Kind.ASIDE), Intent(Kind.MISS)
 
 
@@ -28,20 +29,41 @@ def inferred(tokens: list[Token], vocabulary: Vocabulary) -> list[tuple[Intent, 
     named = {token.term for token in tokens if token.is_content}
     intents: dict[Hashable, Intent] = {}
     chances: Counter[Hashable] = Counter()
-    for label, chance in labels_of(tokens, vocabulary).items():
-        if label in (Command.SET_TIMER, Command.SET_AGE) and (
-            chance > _WORTH_READING_BACK or label in named
-        ):
-            intent = _resolved(label, tokens, vocabulary)
-            # That it has an amount which fits is evidence too, though only enough for a question.
-            chance = max(chance, _READ_BACK) if intent and intent.level else chance
+    for label, chance in _with_amounts(labels_of(tokens, vocabulary), tokens, vocabulary).items():
         if chance >= _WORTH_RESOLVING or label == ASIDE:
             intent = _resolved(label, tokens, vocabulary) or _NOT_FOR_US
             # "Set the volume to three" leaves nothing to infer, though not every word is listed.
             plain = chance > _BEYOND_DOUBT and label in VOICE and label in named
+            if label in VOICE and _said_to_a_child(tokens, vocabulary):
+                intent = replace(intent, guessed=True)
             intents[intent.key or intent.kind] = replace(intent, hinted=not plain)
             chances[intent.key or intent.kind] += chance  # type: ignore[assignment]
     return [(intents[key], chance) for key, chance in chances.most_common()]
+
+
+def _said_to_a_child(tokens: list[Token], vocabulary: Vocabulary) -> bool:
+    """As "Leo, speak up" is: a name, an order, and nothing else."""
+    rest = [token for token in tokens if token.cue not in (Cue.COMMAND, Cue.POLITE)]
+    return bool(rest) and all(token.player or vocabulary.is_a_stranger(token) for token in rest)
+
+
+def _with_amounts(
+    labels: dict[str, float], tokens: list[Token], vocabulary: Vocabulary
+) -> dict[str, float]:
+    """An amount that fits a timer or an age is evidence too, though only enough for a question."""
+    timed = any(amount.unit for amount in amounts(words_of(tokens)))
+    for label in (Command.SET_TIMER, Command.SET_AGE):
+        # A bare number is in all kinds of sentence, but an age must have a name beside it too.
+        least = _WORTH_READING_BACK if timed or label is Command.SET_AGE else _WORTH_RESOLVING
+        likely = labels[label] > least or any(t.term == label for t in tokens)
+        intent = _resolved(label, tokens, vocabulary) if likely else None
+        if intent and intent.level and labels[label] < _READ_BACK:
+            left = (1 - _READ_BACK) / (1 - labels[label])
+            return {
+                other: chance * (1 if chance > _BEYOND_DOUBT or other == Command.PAUSE else left)
+                for other, chance in labels.items()
+            } | {label: _READ_BACK}
+    return labels
 
 
 def labels_of(tokens: list[Token], vocabulary: Vocabulary) -> dict[str, float]:

@@ -117,11 +117,12 @@ def _meanings(tokens: list[Token], vocabulary: Vocabulary) -> Meanings:
 
 
 def _unless_denied(
-    meanings: Meanings, denials: dict[str, bool], tokens: list[Token], vocabulary: Vocabulary
+    meanings: Meanings, denials: dict[str, float], tokens: list[Token], vocabulary: Vocabulary
 ) -> Meanings:
     """What is denied is never done. If it can be turned off, that is done instead."""
     (first, chance), opposites = meanings[0], vocabulary.catalogue.denials
     asked = {part.label for part in first.parts}
+    repeatable = vocabulary.catalogue.listening["repeatable"]
     # In "cancel the joke" and "stop bedtime", the first word asks for nothing of its own.
     empty = not first.key or first.command in (
         Command.UNDO,
@@ -129,21 +130,26 @@ def _unless_denied(
         Command.FORGET,
         Command.SKIP,
     )
-    for label, by_name in denials.items():
+    for label, sureness in denials.items():
+        by_name = sureness == 1
         if not ((by_name and (empty or opposites[label] in asked)) or label in asked):
             continue
         # Taking a move back is itself full of denials: "she never said pig".
         if not by_name and label == Command.UNDO:
             continue
         # A joke is never offered, and a doubt is no ground for turning anything off.
-        if not by_name and label not in vocabulary.catalogue.listening["repeatable"]:
+        if not by_name and sureness <= chance and label not in repeatable:
             return ((replace(first, guessed=True), chance),)
-        if opposites[label] and (opposite := command(opposites[label], tokens, vocabulary)):
+        if (
+            by_name
+            and opposites[label]
+            and (opposite := command(opposites[label], tokens, vocabulary))
+        ):
             return ((replace(opposite, reversing=True), 1.0),)
         stops = [part for part in first.parts if part.command is Command.PAUSE]
         return ((stops[0], chance),) if stops else _NOT_FOR_US
     return (
-        tuple(meaning for meaning in meanings if not denials.get(meaning[0].label)) or _NOT_FOR_US
+        tuple(meaning for meaning in meanings if denials.get(meaning[0].label) != 1) or _NOT_FOR_US
     )
 
 
@@ -164,8 +170,8 @@ def _in_clauses(tokens: list[Token], vocabulary: Vocabulary) -> Meanings | None:
         for run, intent in zip(runs, intents, strict=True)
         if not any(token.is_content for token in run)
     )
-    # Nor is "he shouts louder and louder" two requests.
-    requests &= len({intent.key for intent in intents}) > 1
+    # Nor is "he shouts louder and louder" two requests, or "we had an hour but it's ten minutes".
+    requests &= len({(i.command, i.terms) if i.level else i.key for i in intents}) > 1
     if requests and any(i.command for i in intents) and min(chances) > _A_CLAUSE_OF_ITS_OWN:
         return ((in_order(intents), min(chances)),)
     return None

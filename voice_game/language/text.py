@@ -26,7 +26,9 @@ _FIGURES = (
     (r"(\d)\.(\d)(\d?)", r"\1 point \2 \3"),
     (r"(\d):(\d)", r"\1 colon \2"),
     (r"(?<=\d)m\b", " min"),
-    (r"(?<=\d)(?=min|h|sec|yr|pm|ish)|(?<=\dh)(?=\d)", " "),
+    (r"\+ *(?=\d)", " plus "),
+    (r"(?<!\S)-(?=\d+ *min)", "minus "),
+    (r"(?<=\d)(?=min|h|sec|yr|pm|ish)|(?<=\dh)(?=\d)|(?<=hr)(?=\d)", " "),
 )
 # Spellings of one sound, then the substitutions that small children make.
 _CHILD_SOUNDS = (
@@ -53,7 +55,7 @@ def phrase_words(phrase: str) -> Words:
 def words(text: str) -> Words:
     """Drop case, accents, punctuation and spacing, and spell out digits."""
     letters = unicodedata.normalize("NFKD", re.sub("[¼-¾]", r" \g<0>", text.casefold()))
-    letters = letters.translate(_PLAINER)
+    letters = re.sub(r"(?<=ty|en|ve)ish\b", " ish", letters.translate(_PLAINER))
     for pattern, spoken in _FIGURES if re.search(r"\d", letters) else ():
         letters = re.sub(pattern, spoken, letters)
     bare = "".join(c for c in letters if not unicodedata.combining(c))
