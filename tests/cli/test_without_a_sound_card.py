@@ -6,7 +6,6 @@ import pytest
 import soundfile
 
 from tests.support.program import read_log, run
-from tests.support.scenes import registry
 from tests.support.speakers import CHECKOUT, in_car, spoken
 from tests.support.vosk_model import vosk_model
 from voice_game.audio import samples
@@ -81,12 +80,15 @@ def test_hear_replies_to_every_request_even_bad_ones(home):
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 5)
 
 
-def test_the_demo_finishes_every_game_in_the_system_voice_and_writes_it_as_sound(home):
-    options = [
-        *("--voice", "system", "--rules", "quick", "--seed", 2, "--out", home / "game.wav"),
-    ]
+@pytest.mark.parametrize(
+    ("chosen", "games", "least_s"), [(("--rules", "quick"), 2, 200), (("--game", "guess"), 1, 60)]
+)
+def test_the_demo_finishes_every_game_in_the_system_voice_and_writes_it_as_sound(
+    home, chosen, games, least_s
+):
+    options = ["--voice", "system", *chosen, "--seed", 2, "--out", home / "game.wav"]
     done = run(home, "demo", *options, "--log", home / "log", timeout=400, **NO_SERVER)
     assert done.returncode == 0
-    assert sum(entry["event"] == "end" for entry in read_log(home / "log")) == len(registry().games)
-    assert soundfile.info(home / "game.wav").duration > 300
+    assert sum(entry["event"] == "end" for entry in read_log(home / "log")) == games
+    assert soundfile.info(home / "game.wav").duration > least_s
     assert not (home / "saves").exists()

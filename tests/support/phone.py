@@ -168,7 +168,8 @@ class Phone:
         self.shows(expecting)
 
     def shows(self, text):
-        self.until(self.page.get_by_text(text).first.is_visible, f"the page to show {text!r}")
+        shown = self.page.get_by_text(text).filter(visible=True)
+        self.until(shown.count, f"the page to show {text!r}")
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).tap()
