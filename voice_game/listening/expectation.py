@@ -16,7 +16,7 @@ from voice_game.listening.search import Phrases
 # A sleeping speaker keeps one question for days.
 _READINGS_KEPT = 2000
 # How likely a toddler's form of an answer is, for each habit that it takes.
-_A_HABIT = 0.2
+_A_HABIT = 0.3
 _CHATTER_REPEATS, _UNKNOWN_REPEATS = 2, 20
 
 
@@ -44,6 +44,13 @@ class Expectation:
         catalogue = self.ask.vocabulary.catalogue
         terms = map(catalogue.term, catalogue.commands)
         return [name for term in terms for name in (*term.heard, *term.weak)]
+
+    @cached_property
+    def usual_names(self) -> frozenset[str]:
+        catalogue = self.ask.vocabulary.catalogue
+        return frozenset(
+            name for key in catalogue.commands for name in catalogue.term(key).heard[:1]
+        )
 
     @cached_property
     def names(self) -> frozenset[str]:

@@ -26,17 +26,17 @@ class Features(NamedTuple):
     """On the best text that means something else."""
     voiced: float = 0
     """On no speech at all."""
-    written: float = 0
-    """Whether a decode's first choice has its meaning."""
     behind: float = 0
-    """How far down the decodes that meaning is."""
+    """How far down the decodes its meaning is."""
     length: float = 0
+    mismatch: float = 0
+    """Between its length and that of the best string."""
+    words: float = 0
     named: float = 0
-    """Whether it is a command's own name."""
+    """Whether it is listed for a command."""
+    usual: float = 0
+    """Whether it is the first of those."""
     answer: float = 0
-    oddness: float = 0
-    exact: float = 0
-    """As `fit`, but with no allowance for a sound that is only near the right one."""
     stop_within: float = 0
     """How well "stop" fits some part of the sound. That counts for it, and against the others."""
     apart: float = 0
@@ -63,18 +63,16 @@ class Look(NamedTuple):
 
     @classmethod
     def at(cls, evidence: Evidence, expected: Expectation) -> Self:
-        frames, (before, during, _) = search.forgiving(evidence.frames), evidence.segment
-        [free], silence = search.freest(frames).values(), search.silence(frames)
+        frames, (before, during, _) = evidence.frames, evidence.segment
+        [(freest, free)], silence = search.freest(frames).items(), search.silence(frames)
         lately = sorted(measure.salience for measure in before[-50:])
         peak = max(measure.salience for measure in during)
         apart_db = min(peak - lately[len(lately) * 19 // 20], _FAR_DB) if lately else _FAR_DB
-        scores = _scores(evidence._replace(frames=frames), expected)
+        scores = _scores(evidence, expected)
         behind = _behind(evidence, expected)
         stop_within = max(
             search.within(frames, way) for way in expected.lexicon.sounds(expected.stop)
         )
-        exact = expected.pronounced([*scores]).scores(evidence.frames)
-        [freest] = search.freest(evidence.frames).values()
         openings = {h.text.partition(" ")[0] for decode in evidence.decodes for h in decode[:1]}
         ranked = sorted(scores, key=scores.__getitem__)
         # Anything sounds like some filler, so only the names of things are rivals.
@@ -93,13 +91,13 @@ class Look(NamedTuple):
                 misfit=max((score - free) / size, -5),
                 lead=_softened(score - rival),
                 voiced=_softened(score - silence),
-                written=behind.get(own) == 0,
                 behind=_softened(behind.get(own, _FAR)),
                 length=math.log(size),
+                mismatch=abs(math.log((len(freest) + 1) / (size + 1))),
+                words=math.log(len(text.split())),
                 named=text in expected.names and not answer,
+                usual=text in expected.usual_names and not answer,
                 answer=answer or refusal,
-                oddness=min(expected.oddness(text), 3),
-                exact=_softened(exact.get(text, UNHEARD) - freest),
                 stop_within=_softened(max(stop_within + 8, 0)) * (1 if stop else -0.3),
                 apart=apart_db / _FAR_DB,
             )

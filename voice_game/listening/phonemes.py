@@ -17,11 +17,6 @@ _CONSONANTS = (
 LETTERS = {pair[:-2]: pair[-1] for pair in f"{_VOWELS} {_CONSONANTS}".split()}
 ALPHABET = "".join(LETTERS.values())
 VOWELS = ALPHABET[: len(_VOWELS.split())]
-# The sounds in each group are easily taken for one another.
-ALIKE = (
-    "iI ieY IEe EAe AaV aOV OoW oUu UuV VIR aWY QOY "
-    "rRlw wv lo mnN nl pbtd tdkg pf fTs vDb Dd sz zZJ SCs CJt yIi hk"
-)
 
 _VOWEL, _CONSONANT = f"[{VOWELS}]", f"[^{VOWELS}]"
 # What speech therapists call phonological processes.
@@ -29,7 +24,15 @@ HABITS = {
     "fronting": (("k", "t"), ("g", "d"), ("N", "n"), ("S", "s")),
     "gliding": ((f"[rl](?={_VOWEL})", "w"),),
     "stopping": (("^[sSCT](?![ptk])", "t"), ("^f", "p"), ("^[zJD]", "d"), ("v", "b")),
-    "clusters": (("^s(?=[ptkmnw])", ""), ("(?<=[pbtdkgfT])[rlw]", ""), ("st$", "t")),
+    "final stopping": (("r?[sSCT]$", "t"), ("f$", "p"), ("[zJ]$", "d")),
+    "vowelising": (("Vl$", "u"), (f"(?<={_VOWEL})r(?!{_VOWEL})", ""), ("R$", "V")),
+    "pet names": ((f"(?<={_VOWEL})(n?)t?[VI]n$", r"\1i"), (f"(?<={_VOWEL}.)[VI][st]+$", "i")),
+    "clusters": (
+        ("^s(?=[ptkmnw])", ""),
+        ("(?<=[pbtdkgfT])[rlw]", ""),
+        ("st$", "t"),
+        (f"nt(?={_VOWEL})", "n"),
+    ),
     "endings": ((f"(?<={_VOWEL})r?[ptkdgsCnl]+$", ""),),
     "weak syllables": ((f"^{_CONSONANT}*[VIR](?={_CONSONANT}*{_VOWEL}.)", ""),),
     "lisping": (("T", "f"), ("s", "T"), ("z", "D")),

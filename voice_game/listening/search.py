@@ -12,7 +12,7 @@ from heapq import nlargest
 from itertools import groupby
 from typing import TypeVar
 
-from voice_game.listening.phonemes import ALIKE, ALPHABET
+from voice_game.listening.phonemes import ALPHABET
 
 Frame = Sequence[float]
 Place = TypeVar("Place", bound=Hashable)
@@ -24,25 +24,6 @@ UNHEARD = -60.0
 _WIDTH, _BEHIND = 120, 1e-11
 # The ear is sometimes sure and wrong, so no one phoneme may cost more than this.
 _LEAST_CHANCE = 2e-4
-_SHARED, _BOLDNESS, _FLOOR = 0.03, 0.55, 0.003
-_NEIGHBOURS = [
-    {INDEX[other] for group in ALIKE.split() if letter in group for other in group}
-    for letter in f"_{ALPHABET}"
-]
-
-
-def forgiving(frames: Sequence[Frame]) -> list[Frame]:
-    """A child's sounds are near ours, so each phoneme gets a little of its neighbours' chances.
-
-    The ear is also too sure of itself with voices that it has not met, so all are evened out.
-    """
-    return [
-        [
-            max(_FLOOR, (chance + _SHARED * sum(frame[at] for at in near)) ** _BOLDNESS)
-            for chance, near in zip(frame, _NEIGHBOURS, strict=True)
-        ]
-        for frame in frames
-    ]
 
 
 def search(
