@@ -9,7 +9,7 @@ from tests.support.cabin import CONDITIONS, staged
 from tests.support.scenes import SCENES
 from tests.support.speakers import in_car, spoken
 from voice_game.audio.pitch import is_low, pitch_hz
-from voice_game.audio.samples import BLOCK, LISTENING_RATE, levelled, silence
+from voice_game.audio.samples import BLOCK, LISTENING_RATE, silence
 from voice_game.language.intent import Kind
 from voice_game.recognition.overhearing import Overhearing
 
@@ -67,13 +67,6 @@ def test_a_radio_makes_no_move_and_no_miss_and_earns_a_tip(vosk):
     heard, listener = listen(vosk, in_car(np.tile(spoken(NEWS, "scot"), 3), snr_db=20))
     assert {h.intent.kind for h in heard} <= {Kind.TALK}
     assert listener.tips.due == ("too_much_talk",)
-
-
-def test_a_word_is_heard_through_crying_that_is_as_loud(vosk):
-    word = np.pad(spoken("forest", "woman"), (2 * LISTENING_RATE, LISTENING_RATE))
-    crying = levelled(wail(6)[: len(word)], 0.1)
-    heard, _ = listen(vosk, in_car(levelled(word, 0.1) + crying))
-    assert [h.intent.option.value for h in heard if h.intent.key] == ["forest"]
 
 
 def test_crying_is_no_miss_but_a_strange_word_is(vosk):

@@ -19,7 +19,7 @@ _THINKING = round(6.0 / BLOCK_S)
 _SURELY_OPENED = 0.7
 # The blocks just before listening begins hold only the cabin's ring, and perhaps a first consonant.
 _ONLY_RING = 2
-_STOP_WINDOW, _PLAINLY_STOP = 55, -2.5
+_STOP_WINDOW, _PLAINLY_STOP = 55, -0.5
 
 
 class Hearing:

@@ -34,7 +34,10 @@ HABITS = {
         (f"nt(?={_VOWEL})", "n"),
     ),
     "endings": ((f"(?<={_VOWEL})r?[ptkdgsCnl]+$", ""),),
-    "weak syllables": ((f"^{_CONSONANT}*[VIR](?={_CONSONANT}*{_VOWEL}.)", ""),),
+    "weak syllables": (
+        (f"^{_CONSONANT}*[VIR](?={_CONSONANT}*{_VOWEL}.)", ""),
+        (f"(?<={_VOWEL})[rlw][VI](?=.)", ""),
+    ),
     "lisping": (("T", "f"), ("s", "T"), ("z", "D")),
     "voicing": (("^p", "b"), ("^t", "d"), ("^k", "g")),
     "devoicing": (("b$", "p"), ("d$", "t"), ("g$", "k"), ("z$", "s")),

@@ -123,7 +123,7 @@ export class Controls {
   }
 
   async #check(): Promise<void> {
-    if (this.#checking && this.#devices) return this.#session.abort();
+    if (view.checking()) return this.#session.abort();
     const session = await this.#begin(true);
     view.showCheck("speaking");
     view.showMicrophone(this.#devices?.label ?? "");

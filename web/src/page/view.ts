@@ -85,9 +85,12 @@ export function showCheck(state: CheckState | Behind | "speaking" | null): void 
   check.textContent = (meter.hidden ? check.dataset.idle : check.dataset.busy) ?? "";
 }
 
+/** Once there is a verdict, the button starts a new check, though the host may still be speaking. */
+export const checking = (): boolean => !meter.hidden;
+
 /** A check that was cut short has no verdict to leave behind. */
 export function endCheck(): void {
-  if (!meter.hidden) showCheck(null);
+  if (checking()) showCheck(null);
 }
 
 export function showLevel(block: Float32Array): void {
