@@ -25,7 +25,7 @@ class PageEars(Protocol):
 
     def isEcho(self, blocks: int) -> bool: ...
 
-    def overhear(self, blocks: int) -> str: ...
+    def overhear(self, blocks: int, played: bool) -> str: ...
 
     async def finish(self) -> str: ...
 
@@ -56,8 +56,8 @@ class Ears:
             case requests.Conclude():
                 frames, decode = json.loads(await self._page.finish())
                 return frames, [Hypothesis(*row) for row in decode]
-            case requests.Overhear(blocks):
-                return json.loads(self._page.overhear(blocks))
+            case requests.Overhear(blocks, played):
+                return json.loads(self._page.overhear(blocks, played))
             case requests.Redecode(phrases):
                 return _decode(await self._page.again(json.dumps(phrases)))
             case requests.DecodeEveryday():

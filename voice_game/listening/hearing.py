@@ -19,7 +19,8 @@ _THINKING = round(6.0 / BLOCK_S)
 _SURELY_OPENED = 0.7
 # The blocks just before listening begins hold only the cabin's ring, and perhaps a first consonant.
 _ONLY_RING = 2
-_STOP_WINDOW, _PLAINLY_STOP = 55, -0.5
+_STOP_WINDOW, _LATEST_ECHO = 55, 25
+_TWICE_STOP, _LIKE_STOP = -4.0, -7.5
 
 
 class Hearing:
@@ -43,7 +44,7 @@ class Hearing:
         """With None it recognises nothing."""
         self._expected, self._endpointer, self._listened = expected, Endpointer(), 0
         self._decision: Decision | None = None
-        self._like_stop = False
+        self._stop_fit = search.UNHEARD
         self._opening: tuple[str, float, int] | None = None
 
     def feed(self, measure: Measure, echoing: bool = False) -> Asking[UtteranceHeard | None]:
@@ -85,12 +86,16 @@ class Hearing:
         """For when the host's echo drowns all else. The ear has learnt to pick out this word."""
         expected = self.expectation(ask)
         stop = expected.lexicon.sounds(expected.stop)[0]
-        before = self._like_stop
-        self._like_stop = search.within((yield Overhear(_STOP_WINDOW)), stop) >= _PLAINLY_STOP
+        fits = self._stop_fit, search.within((yield Overhear(_STOP_WINDOW)), stop)
+        self._stop_fit = fits[1]
         # A garbled echo may sound like it once, but the word itself is in two looks running.
-        if not (before and self._like_stop):
+        if sum(fits) < _TWICE_STOP:
             return None
-        self._like_stop = False
+        # The host's own words can sound like it too, above all in a voice that the ear never met.
+        own = yield Overhear(_STOP_WINDOW + _LATEST_ECHO, played=True)
+        if not own or search.within(own, stop) > _LIKE_STOP:
+            return None
+        self._stop_fit = search.UNHEARD
         return UtteranceHeard(Heard(expected.read(expected.stop)), 0)
 
     def _verdict(self, decoded: bool, expected: Expectation) -> Heard | None:

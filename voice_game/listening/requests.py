@@ -65,6 +65,8 @@ class Overhear:
     """Gives the ear's frames for the latest blocks, whether or not they are an utterance."""
 
     blocks: int
+    played: bool = False
+    """Of what the host played, in place of the microphone. There are none if that is unknown."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A computer's ears. They keep the audio, and carry out what `listening/requests.py` asks."""
 
+from collections import deque
 from collections.abc import Generator
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ from voice_game.recognition.vosk_recogniser import VoskRecogniser
 from voice_game.registry import senses
 
 T = TypeVar("T")
+_PLAYED_KEPT = 100
 
 
 class _Utterance:
@@ -44,8 +46,10 @@ class Ears:
         self.echo = self._front_end.echo
         self._utterance: _Utterance | None = None
         self._feeding = False
+        self._played = deque[Samples](maxlen=_PLAYED_KEPT)
 
     def measure(self, microphone: Samples, played: Samples) -> Measure:
+        self._played.append(played)
         measure = self._front_end.process(microphone, played)
         if self._utterance and self._feeding:
             self._add(self._utterance, [1])
@@ -87,6 +91,8 @@ class Ears:
                 return decoding.again(phrases) if decoding else []
             case requests.DecodeEveryday() if decoding:
                 return decoding.everyday()
+            case requests.Overhear(blocks, played=True):
+                return _frames(np.concatenate([*self._played][-blocks:]))
             case requests.Overhear(blocks):
                 return _frames(self._front_end.raw(blocks))
             case requests.IsEcho(blocks):

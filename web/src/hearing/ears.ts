@@ -44,6 +44,7 @@ export class Ears {
   #echo = new EchoRemover();
   #noise = new NoiseFollower();
   #raw: Float32Array[] = [];
+  #played: Float32Array[] = [];
   #plain: Float32Array[] = [];
   #clean: Float32Array[] = [];
   #utterance: Utterance | undefined;
@@ -72,6 +73,7 @@ export class Ears {
     this.#noise = new NoiseFollower();
     this.#echo = new EchoRemover();
     this.#raw = [];
+    this.#played = [];
     this.#plain = [];
     this.#clean = [];
     this.abandon();
@@ -84,6 +86,7 @@ export class Ears {
     const near = this.cancelling ? echo.process(block, both.subarray(BLOCK)) : block;
     const { audio, levelDb, aboveDb } = this.#noise.process(near);
     if (this.#raw.push(block) > KEPT_BLOCKS) this.#raw.shift();
+    if (this.#played.push(both.subarray(BLOCK)) > KEPT_BLOCKS) this.#played.shift();
     if (this.#plain.push(near) > KEPT_BLOCKS) this.#plain.shift();
     this.#utterance?.plain.push(near);
     if (this.#clean.push(audio) > KEPT_BLOCKS) this.#clean.shift();
@@ -138,8 +141,11 @@ export class Ears {
     return JSON.stringify([this.ear.hear(audio), await decode]);
   }
 
-  overhear(blocks: number): string {
-    return JSON.stringify(this.behind ? [] : this.ear.hear(joined(this.#raw.slice(-blocks))));
+  overhear(blocks: number, played: boolean): string {
+    if (this.behind || (played && !this.cancelling)) return "[]";
+    return JSON.stringify(
+      this.ear.hear(joined((played ? this.#played : this.#raw).slice(-blocks))),
+    );
   }
 
   async again(phrases: string): Promise<string> {

@@ -33,8 +33,16 @@ export function start(): void {
     for (const field of ["name", "age"] as const)
       part(item, field).value = draft[at]?.[field] ?? "";
   }
+  list.addEventListener("input", claimAge);
   list.addEventListener("input", keepDraft);
   add.addEventListener("click", () => part(addRow(), "name").focus());
+}
+
+/** A typed age belongs to the name beside it, even if the game has not yet seen that name. */
+function claimAge({ target }: Event): void {
+  const item = (target as Element).closest("[data-age]")?.closest("li");
+  const name = item && part(item, "name").value.trim();
+  if (item && name) item.dataset.was = name;
 }
 
 const keepDraft = () => sessionStorage.setItem(DRAFT, JSON.stringify(typed()));
