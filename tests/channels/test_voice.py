@@ -130,6 +130,7 @@ def test_stop_silences_everything(vosk):
 
 
 def test_stop_is_obeyed_over_an_echo_that_cannot_be_cancelled(vosk):
+    # The neural voice never says a thing the same way twice, so the benchmark counts for that one.
     with settled(vosk, echo=Echo(100, wobble=0.2)) as car:
         assert car.put(SCENES["passenger"]().turn, level("stop"), after_s=2.0).text == "stop"
         assert not car.channel.ears.echo.trusted
