@@ -21,7 +21,7 @@ from training.blind import BLIND, in_the_blind_sets
 from voice_game import language
 from voice_game.core import COLOURS
 from voice_game.downloads.transfer import Remote, fetch
-from voice_game.language.classifier import ASIDE, IT, NAME, PLAYER, RARE, STEP, features
+from voice_game.language.classifier import ASIDE, IT, NAME, PLAYER, RARE, STEP, features, timed
 from voice_game.language.text import words
 from voice_game.registry import examples, game_names, load_registry, read_prompts
 from voice_game.synthesis import inference
@@ -114,14 +114,14 @@ def fitted(labelled: list[tuple[str, str]], work: Path) -> str:
     labelled = [*labelled, *_denials(labelled)]
     rows = [(label, view) for label, text in labelled for view in _views(text, terms, first_names)]
     labels = sorted({label for label, _ in rows})
-    uses = Counter(feature for _, view in rows for feature in set(features(view)))
+    uses = Counter(feature for _, view in rows for feature in set(features(timed(view))))
     known, vectors = _vectors({word for _, view in rows for word in view}, work / "minilm")
     names = [*known, *sorted({f for f, n in uses.items() if n >= LEAST_USES} - {*known})]
     column = {name: at for at, name in enumerate(names)}
     cells = [
         ((len(view) + 1) ** -0.5, row, column[feature])
         for row, (_, view) in enumerate(rows)
-        for feature in set(features(view)) & column.keys()
+        for feature in set(features(timed(view))) & column.keys()
     ]
     values, *where = zip(*cells, strict=True)
     x = sparse.csr_array((values, where), (len(rows), len(names)), np.float32)

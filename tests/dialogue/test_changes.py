@@ -141,6 +141,7 @@ def test_a_paused_host_takes_only_plain_requests():
         "an hour twenty": 80,
         "an hour and, um, five minutes": 65,
         "twentyish minutes": 20,
+        "sixish minutes": 6,
         "1hr15": 75,
         "set a timer for ten minutes": 10,
         "we'll be there in a quarter of an hour": 15,

@@ -45,7 +45,7 @@ def test_help_twice_gives_the_rules():
         ("way", "what do i need", "Blue needs the bunny, the hot dog, the license and the key."),
         ("action", "who's on my plane", "Red has the cat and the pig on board."),
         ("way", "where's the pigeon", "The Pigeon is near the bunny."),
-        ("way", "which way is closer", "Here's my idea. Bunny!"),
+        ("way", "which way is closer", "I'd pick bunny."),
         ("way", "how far is the hot dog", "The hot dog is one spin away!"),
         ("passenger", "where is the zebra going", "the city."),
     ],

@@ -5,6 +5,7 @@ import pytest
 from tests.support.scenes import Family, until
 from voice_game.core import Seat
 from voice_game.dialogue.states import State
+from voice_game.language.text import words
 from voice_game.narration.narrator import Line
 from voice_game.narration.voicing import voiced
 from voice_game.storage.names import checked_players
@@ -47,6 +48,12 @@ def test_he_is_the_child_who_was_just_spoken_to():
     )
     invited = family.ask.player
     assert family.say("he's asleep").context.asleep == {invited}
+
+
+def test_a_name_that_ends_like_a_rough_number_stays_whole():
+    family = Family(game="airport", players=("Jenish", "Leo"))
+    assert family.say("Jenish is six").memory.child("Jenish").age == 6
+    assert words("Jenish") == ("jenish",)
 
 
 def test_names_that_are_counted_are_kept():

@@ -12,6 +12,8 @@ from voice_game.narration.narrator import Line, Narrator, Spoken
 
 # About half a minute.
 MOST_DEEDS = 6
+# Each is played through again, and a long trip's worth would keep everybody waiting.
+_GAMES_TOLD = 4
 
 
 class Deed(NamedTuple):
@@ -41,13 +43,13 @@ def _retold(event: Event, place: str, narrator: Narrator) -> list[Line]:
 
 
 def _deeds(context: Context) -> list[Deed]:
-    """All that these children have done that is worth retelling, in order."""
+    """What these children have done lately that is worth retelling, in order."""
     if not (play := context.latest_play):
         return []
     party = {(seat.colour, seat.name) for seat in play.party}
     records = {(r.game, r.seed): r for r in (*context.sitting.played, play.match.record)}
     deeds = []
-    for record in records.values():
+    for record in [*records.values()][-_GAMES_TOLD:]:
         game = context.registry.games[record.game]
         ours = {seat.colour for seat in record.seats if (seat.colour, seat.name) in party}
         deeds += [

@@ -58,6 +58,10 @@ def amounts(said: Sequence[str]) -> Iterator[Amount]:
             yield amount
 
 
+def has_a_unit(said: Sequence[str]) -> bool:
+    return any(amount.unit for amount in amounts(said))
+
+
 def meant(found: Sequence[Amount], said: Sequence[str]) -> tuple[Amount | None, bool]:
     """The one that stands once any have been denied or corrected, and whether that is certain."""
     standing = [a for a in found if word_before(a, said) not in ("not", "isnt", "instead of")]

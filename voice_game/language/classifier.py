@@ -22,7 +22,7 @@ STEP = 0.3
 _REACH = 4
 
 
-def _timed(words: Sequence[str]) -> list[str]:
+def timed(words: Sequence[str]) -> list[str]:
     """Every length of time is the same to it, however many words that takes."""
     words = [*words]
     for amount in reversed([amount for amount in amounts(words) if 0 < amount.unit < DAY]):
@@ -31,7 +31,6 @@ def _timed(words: Sequence[str]) -> list[str]:
 
 
 def features(words: Sequence[str]) -> Iterator[str]:
-    words = _timed(words)
     edged = ["^", *words, "$"]
     yield from words
     yield from map(" ".join, pairwise(edged))
@@ -62,7 +61,7 @@ class Classifier:
     def chances(self, words: Sequence[str]) -> dict[str, float]:
         labels = (self._row("{labels}") or "").split()
         scores = [0.0] * len(labels)
-        known = [word if self.knows(word) else RARE for word in _timed(words)]
+        known = [word if self.knows(word) else RARE for word in timed(words)]
         scale = STEP / math.sqrt(len(words) + 1)
         for feature, share in (("{bias}", STEP), *((f, scale) for f in set(features(known)))):
             row = b64decode(self._row(feature) or "")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voice_game.language import details
-from voice_game.language.amounts import amounts
+from voice_game.language.amounts import has_a_unit
 from voice_game.language.answers import wanted
 from voice_game.language.intent import Command, Intent, Kind
 from voice_game.language.tokens import Cue, Token, words_of
@@ -52,8 +52,7 @@ def command(key: str, tokens: list[Token], vocabulary: Vocabulary) -> Intent | N
     if named is Command.SET_AGE:
         return details.ages(tokens, vocabulary)
     # To play "seven minutes longer" is to move the timer.
-    timed = any(amount.unit for amount in amounts(said))
-    if named is Command.SET_TIMER or (named is Command.MORE_ROUNDS and timed):
+    if named is Command.SET_TIMER or (named is Command.MORE_ROUNDS and has_a_unit(said)):
         return details.timer(tokens, vocabulary)
     if named is Command.TRIP:
         return replace(details.timer(tokens, vocabulary) or Intent(Kind.COMMAND), command=named)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import replace
 
-from voice_game.language.amounts import amounts
+from voice_game.language.amounts import has_a_unit
 from voice_game.language.answers import answer
 from voice_game.language.classifier import ASIDE, IT, NAME, PLAYER
 from voice_game.language.commanding import command
@@ -51,7 +51,7 @@ def _with_amounts(
     labels: dict[str, float], tokens: list[Token], vocabulary: Vocabulary
 ) -> dict[str, float]:
     """An amount that fits a timer or an age is evidence too, though only enough for a question."""
-    timed = any(amount.unit for amount in amounts(words_of(tokens)))
+    timed = has_a_unit(words_of(tokens))
     for label in (Command.SET_TIMER, Command.SET_AGE):
         # A bare number is in all kinds of sentence, but an age must have a name beside it too.
         least = _WORTH_READING_BACK if timed or label is Command.SET_AGE else _WORTH_RESOLVING

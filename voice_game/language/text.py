@@ -12,6 +12,7 @@ _ONES = (
     *("eighteen", "nineteen"),
 )
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_ROUGH_NUMBER = re.compile(rf"({'|'.join((*_ONES, *_TENS))})ish\b")
 # Letters that have no plain form to fall apart into, and signs that are not word breaks.
 _PLAINER = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th", "%": " percent"}
@@ -55,7 +56,7 @@ def phrase_words(phrase: str) -> Words:
 def words(text: str) -> Words:
     """Drop case, accents, punctuation and spacing, and spell out digits."""
     letters = unicodedata.normalize("NFKD", re.sub("[¼-¾]", r" \g<0>", text.casefold()))
-    letters = re.sub(r"(?<=ty|en|ve)ish\b", " ish", letters.translate(_PLAINER))
+    letters = re.sub(_ROUGH_NUMBER, r"\1 ish", letters.translate(_PLAINER))
     for pattern, spoken in _FIGURES if re.search(r"\d", letters) else ():
         letters = re.sub(pattern, spoken, letters)
     bare = "".join(c for c in letters if not unicodedata.combining(c))
