@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tests.support.car import HOST_RMS, Car, Echo
-from tests.support.scenes import SCENES, registry
+from tests.support.scenes import SCENES, Family, registry
 from tests.support.speakers import spoken
 from voice_game.audio import samples
 from voice_game.audio.device import SoundLost
@@ -16,6 +16,8 @@ from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import SoundRestored
 from voice_game.dialogue.memory import Memory
 from voice_game.dialogue.request import Request
+from voice_game.dialogue.sitting import Saving
+from voice_game.dialogue.stakes import typed
 from voice_game.dialogue.turn import Heard
 from voice_game.host import Host
 from voice_game.listening.turn_taking import PATIENCE_S
@@ -185,3 +187,22 @@ def test_lost_sound_comes_back_with_a_recap(vosk, monkeypatch):
         assert car.put(family.turn) == SoundRestored()
     assert "I lost the sound" in family.take(SoundRestored()).speech
     assert "It's Blue's turn" in family.speech and family.ask.kind == "choice"
+
+
+@pytest.mark.parametrize("lost", [False, True])
+def test_a_finished_game_stays_saved_if_the_sound_goes_during_its_result(vosk, lost):
+    family = Family(game="airport", players=2, rules="quick", bedtime=True)
+    while (before := family.copy()).ask and family.say(family.ask.choices[-1]).ask:
+        pass
+    host = Host(before.context)
+    host.consider(typed(before.ask, before.ask.choices[-1]))
+    turn = host.reply(Saving())
+
+    def gone():
+        raise SoundLost
+
+    with Car(vosk) as car:
+        car.channel.speak(replace(turn, lines=turn.lines[:1]), host.preferences, list)
+        car.room.read = gone if lost else car.room.read
+        host.waiting(cut_short=not car.channel.finish())
+    assert bool(host.context.memory.saves) == lost
