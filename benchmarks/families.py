@@ -194,11 +194,14 @@ def quiet_child():
 
 def waiting():
     header("game", "rules", "words between the youngest's turns", "closing words", "minutes")
+    together = []
     for game, rules in (way for way in every_way() if way[0] in BOXED):
         played = games(GAMES_EACH, game, 2, rules=rules, **FAMILY)
-        gaps = (gap for one in played for gap in one.words_between_turns("blue"))
+        gaps = [gap for one in played for gap in one.words_between_turns("blue")]
+        together += gaps
         closing = spread(one.speech_words[-1] for one in played)
         row(game, rules, spread(gaps), closing, spread(one.minutes for one in played))
+    row("all", "", spread(together), "", "")
 
 
 def trips(count=40):

@@ -180,7 +180,8 @@ def test_the_youngest_starts_a_first_game_whoever_was_named_first():
 
 def test_the_eldest_is_told_where_each_animal_goes_and_left_to_work_it_out():
     family = airport().say("roll")
-    assert family.speech.count(" for the ") == len(family.ask.choices) == 3
+    assert "City duck, forest pig, or beach cat?" in family.speech
+    assert family.copy().say("forest pig").turn.chose == "pig"
 
 
 def test_the_story_has_something_of_each_childs():

@@ -38,7 +38,7 @@ def test_ages_are_heard_and_remembered(said):
 def test_the_youngest_gets_pictures_more_time_and_a_hint(start):
     family = airport(*([] if start else ["make it easier for Leo"]), "roll", **start)
     assert "oink" in family.speech and family.ask.unhurried
-    assert "Cat!" in family.say("").speech and family.say("okay").turn.chose == "cat"
+    assert "cat. Pig, or cat?" in family.say("").speech and family.say("okay").turn.chose == "cat"
     assert not family.say("roll").ask.unhurried
 
 
