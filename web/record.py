@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 import av
-from studio import Studio
+from studio import MANNER, Studio
 
 from voice_game.audio.samples import LISTENING_RATE, Samples
 from voice_game.cli import equipment
@@ -28,7 +28,7 @@ CACHE = Path(__file__).resolve().parents[1] / ".cache/phrases"
 PACKS = 16
 # Opus's highest effort takes three times as long, for speech that sounds much the same.
 _OPUS = {"b": "20000", "application": "voip", "compression_level": "2"}
-_EDITION = repr((models.VOICES, _OPUS))
+_EDITION = repr((models.VOICES, MANNER, _OPUS))
 _TELL_EVERY = 250
 
 

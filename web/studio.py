@@ -19,8 +19,12 @@ from voice_game.synthesis.synthesiser import SPEECH_RMS, speakable
 
 _LENGTHS = "/Ceil_output_0"
 # What is said before and after a phrase that ends in a pause, and one that runs on.
-_ENDING, _RUNNING_ON, _MOST_WORDS_INSIDE = ("The word was:", ""), ("Now Mark", "Tom."), 2
+_ENDING, _RUNNING_ON, _MOST_WORDS_INSIDE = ("The word was:", ""), ("Now then,", "Tom."), 2
+# A word that follows another at once loses its first consonant to it.
+_GAP_BEFORE = LISTENING_RATE // 16
 _NOISE, _SPEED, _SPEED_INSIDE = 0.5, 0.95, 0.85
+MANNER = _ENDING, _RUNNING_ON, _GAP_BEFORE, _NOISE, _SPEED, _SPEED_INSIDE
+"""A take is kept only while these stay the same."""
 
 
 class Studio:
@@ -55,7 +59,9 @@ class Studio:
         audio = self._sounding.run(None, given)[0].ravel()
         audio = samples.resample(audio, SPEAKING_RATE * self._pitch, LISTENING_RATE)
         audio = samples.trimmed(audio, LISTENING_RATE // 60)
-        return samples.levelled(audio, SPEECH_RMS / (3 if text == OWNS else 1))
+        if text == OWNS:
+            return samples.levelled(audio, SPEECH_RMS / 3)
+        return np.pad(samples.levelled(audio, SPEECH_RMS), (_GAP_BEFORE * inside, 0))
 
     def _sounds(self, text: str) -> list[str]:
         return [sound for sentence in self._piper.phonemize(text) for sound in sentence]
