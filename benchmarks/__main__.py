@@ -22,6 +22,7 @@ NAMES = (
     "kills",
     "soak",
     "phone",
+    "trip",
     "joined",
     "phone_update",
     "webkit",

@@ -21,7 +21,7 @@ from voice_game.audio import samples
 # Each game, and how many milliseconds late its speaker is looped into the microphone.
 ECHOES = {"airport": 60, "pigeon": 250}
 LEFT_TO_ITSELF_S = 1.5
-REPLIES, STOPS = 20, 20
+REPLIES, STOPS = 20, 40
 GROWN_UPS = ("man", "woman", "scot", "neural man")
 
 
@@ -138,12 +138,12 @@ def speed(built, scratch):
             replies(phone, "one, beside two busy loops")
 
 
-def stops(built, scratch, echo_ms):
+def stops(built, scratch, echo_ms, fault=None):
     """A grown-up says "stop" two seconds into the recap that follows "keep going"."""
-    with offline(built, scratch / f"stops-{echo_ms}") as phone:
+    with offline(built, scratch / f"stops-{echo_ms}-{fault}") as phone:
         # A new recording changes the sound server's delay, so it starts before the game does.
         speaker, microphone = (Recording(phone.sound, f"{x}.monitor") for x in ("speaker", "mic"))
-        phone.sound.add_echo(echo_ms)
+        phone.sound.add_echo(echo_ms, fault)
         phone.open("game=airport&players=2&seed=1")
         phone.press("Play")
         phone.next("ask")
@@ -167,7 +167,8 @@ def stops(built, scratch, echo_ms):
                 silent_after.append(speaker.times_above(WORD / 2)[-1] - microphone.end_of(word))
         speaker.stop()
         microphone.stop()
-        row(echo_ms, f"{obeyed}/{STOPS}", self_answers, *np.percentile(silent_after, (50, 100)))
+        name = f"{echo_ms}, {fault or 'steady'}"
+        row(name, f"{obeyed}/{STOPS}", self_answers, *np.percentile(silent_after, (50, 100)))
 
 
 def run(recordings, scratch):
@@ -179,5 +180,5 @@ def run(recordings, scratch):
     for game in ECHOES:
         whole_game(built, scratch, game)
     header("echo, ms", '"stop" obeyed over the host', "self-answers", "silent after, s", "worst")
-    for echo_ms in ECHOES.values():
-        stops(built, scratch, echo_ms)
+    for echo in ((250,), (60, "drifting"), (120, "clipped")):
+        stops(built, scratch, *echo)

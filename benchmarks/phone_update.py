@@ -67,6 +67,7 @@ def run(recordings, scratch):
     old = scratch / "release"
     subprocess.run(["git", "clone", "-q", CHECKOUT, old], check=True)
     subprocess.run(["git", "checkout", "-q", RELEASE], cwd=old, check=True)
-    subprocess.run([old / "scripts/phone", "--out", scratch / "released"], check=True)
+    building = [old / "scripts/phone", "--voice", "system", "--out", scratch / "released"]
+    subprocess.run(building, check=True)
     build(built := scratch / "site", "neural")
     update(scratch / "released", built, scratch / "profile")

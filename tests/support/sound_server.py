@@ -58,9 +58,20 @@ class SoundServer:
         env = os.environ | self.env
         return subprocess.run(["pactl", *words], env=env, capture_output=True, text=True).stdout
 
-    def add_echo(self, milliseconds):
-        ends = ["source=speaker.monitor", "sink=mic", "adjust_time=0"]
-        self.pactl("load-module", "module-loopback", *ends, f"latency_msec={milliseconds}")
+    def add_echo(self, milliseconds, fault=None):
+        """It may be `drifting` in its rate, or `clipped` as by a small speaker."""
+        source = "speaker"
+        if fault == "clipped":
+            source = "small"
+            self.pactl("load-module", "module-null-sink", "sink_name=small", "format=s16le")
+            self._loop("speaker", "small", milliseconds := milliseconds // 2, "adjust_time=0")
+            self.pactl("set-sink-volume", "small", "8.0")
+            self.pactl("set-source-volume", "small.monitor", "0.25")
+        self._loop(source, "mic", milliseconds, f"adjust_time={int(fault == 'drifting')}")
+
+    def _loop(self, source, sink, milliseconds, adjusting):
+        ends = f"source={source}.monitor", f"sink={sink}", f"latency_msec={milliseconds}"
+        self.pactl("load-module", "module-loopback", *ends, adjusting)
 
     def say(self, audio):
         """Speaks into the microphone, and returns when it has been said."""

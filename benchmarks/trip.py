@@ -1,0 +1,91 @@
+"""The shortest trip, by voice and in real time, on each device. The younger child never speaks."""
+
+import time
+from collections import Counter
+
+from benchmarks.common import header, row
+from benchmarks.phone import offline
+from tests.support.phone import build
+from tests.support.program import Program, read_log
+from tests.support.smart_speaker import SmartSpeaker, free_port, serving
+from tests.support.sound_server import SoundServer
+from tests.support.speakers import spoken
+from voice_game.dialogue.moments import ANSWER_S, WORDS_A_SECOND
+from voice_game.dialogue.request import TRIP_MINUTES
+
+MINUTES = TRIP_MINUTES[0]
+OPTIONS = ("--players", 2, "--trip", MINUTES, "--seed", 5)
+
+
+def answer(ask):
+    """The guessing game whenever it is on offer, and otherwise the last choice."""
+    if ask["player"] == "blue":
+        return []
+    guessing = [choice for choice in ask["choices"] if "guess" in choice]
+    said = guessing[0] if guessing else ask["choices"][0 if ask["kind"] == "confirm" else -1]
+    return [spoken(said, "boy")]
+
+
+def is_over(log):
+    """The goodbye is the one speech that no question follows."""
+    return any(line["event"] == "say" and line["text"].endswith("Goodbye!") for line in log)
+
+
+def report(device, log, began):
+    events = Counter(line.get("name") for line in log)
+    understood, ask = [], None
+    for line in log:
+        ask = line if line["event"] == "ask" else ask
+        if line["event"] == "heard" and answer(ask) and ask["kind"] not in ("join_in", "quiz"):
+            understood.append(bool(line["chose"]))
+    row(
+        *(device, (time.monotonic() - began) / 60, sum(line["event"] == "end" for line in log)),
+        *(events["host_thought"], events["found"] + events["gave_up"]),
+        f"{sum(understood)}/{len(understood)}",
+        sum(line.get("kind") == "paused" for line in log),
+    )
+
+
+def on_a_computer(scratch):
+    with SoundServer() as server, Program(scratch / "home", *OPTIONS, **server.env) as program:
+        program.next("say")
+        began = time.monotonic()
+        while not is_over(read_log(program.log)):
+            if (ask := program.next("ask", "say"))["event"] == "ask":
+                for audio in answer(ask):
+                    server.say(audio)
+        program.process.wait()
+        report("computer", read_log(program.log), began)
+
+
+def on_a_phone(built, scratch):
+    with offline(built, scratch / "profile") as phone:
+        phone.open(f"players=2&trip={MINUTES}&seed=5")
+        phone.press("Play")
+        began = time.monotonic()
+        while not is_over(phone.log):
+            if (ask := phone.next("ask", "say"))["event"] == "ask":
+                phone.wait(0.3)
+                for audio in answer(ask):
+                    phone.sound.say(audio)
+        phone.until(lambda: not phone.page.locator("dialog[open]").count(), "the goodbye to end")
+        report("phone", phone.log, began)
+
+
+def on_the_server(scratch):
+    speaker = SmartSpeaker(free_port())
+    with serving(scratch / "served", speaker.port, *OPTIONS) as server:
+        began, reply = time.monotonic(), speaker.turn(spoken("let's play"))
+        while not is_over(read_log(server.log)):
+            speaker.speak(reply.text)
+            time.sleep(len(reply.text.split()) / WORDS_A_SECOND + ANSWER_S)
+            reply = speaker.turn(*answer(server.entries("ask")[-1]))
+        report("server", read_log(server.log), began)
+
+
+def run(recordings, scratch):
+    build(built := scratch / "site", "neural")
+    header("device", "minutes", "games", "riddles", "secret animals", "understood", "pauses")
+    on_a_computer(scratch)
+    on_a_phone(built, scratch)
+    on_the_server(scratch)
