@@ -42,7 +42,7 @@ class Cases:
         self._made = [*stage.clips["kokoro"], *stage.clips["flite"]]
         self._words = [
             (clip, word)
-            for source in ("children", "children", "children", "adults", "commands", "digits")
+            for source in ("children", "children", "adults", "books", "commands", "digits")
             for clip in stage.clips[source]
             for word in clip.words
             if word.end - word.start > _SHORTEST_WORD
@@ -91,7 +91,9 @@ class Cases:
         return self._case("stop over", clip, self._stage.over(said, stop), self._with(said.text))
 
     def chatter(self) -> Case:
-        clip = self._stage.pick(self._stage.clips[self._stage.pick(("children", "adults"))])
+        clip = self._stage.pick(
+            self._stage.clips[self._stage.pick(("children", "adults", "books"))]
+        )
         said = self._stage.cut(clip, clip.words[: self._stage.chance.integers(3, 9)])
         return self._case("chatter", clip, said._replace(text=""), self._menu())
 

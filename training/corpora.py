@@ -25,24 +25,19 @@ Sentence = tuple[str, Path, str]
 _A_SHARD, _OLDEST_CHILD = 150, 12
 # Vosk learnt from adults, and finds a child's words better when they are slowed.
 _CHILD_SPEED = 0.9
-# These speakers say only a few words each, and real ones are scarce among the held-out.
-_COMMANDS_HELD_OUT = 0.5
 
 
 def collect(downloads: Path, shelf: Path, vosk: Path) -> None:
     make(shelf / "words.clips", partial(_single_words, downloads))
     make(shelf / "sounds.clips", partial(_sounds, downloads))
-    children, adults = _speechocean(downloads)
-    read = {"children": children, "adults": adults}
     make(shelf / "orders.clips", partial(_orders, downloads, vosk))
+    children, adults = _speechocean(downloads)
+    read = {"children": children, "books": _librispeech(downloads), "adults": adults}
     model = VoskModel(vosk)
-    shards = sorted(
-        (at, source, sentences[at :: len(sentences) // _A_SHARD + 1])
-        for source, sentences in read.items()
-        for at in range(len(sentences) // _A_SHARD + 1)
-    )
-    for at, source, sentences in shards:
-        make(shelf / f"{source}-{at}.clips", partial(_aligned, source, sentences, model))
+    for source, sentences in read.items():
+        for at in range(count := len(sentences) // _A_SHARD + 1):
+            some = sentences[at::count]
+            make(shelf / f"{source}-{at}.clips", partial(_aligned, source, some, model))
 
 
 def _table(path: Path) -> dict[str, str]:
@@ -62,6 +57,14 @@ def _speechocean(downloads: Path) -> tuple[list[Sentence], list[Sentence]]:
     return children, adults
 
 
+def _librispeech(downloads: Path) -> list[Sentence]:
+    return [
+        (f"reader {name.partition('-')[0]}", path.with_name(f"{name}.flac"), text)
+        for path in sorted(downloads.rglob("*.trans.txt"))
+        for name, text in _table(path).items()
+    ]
+
+
 def _aligned(source: str, sentences: list[Sentence], model: VoskModel) -> Iterator[Clip]:
     """Each run of words that Vosk finds in the order in which they were read."""
     speed = _CHILD_SPEED if source == "children" else 1.0
@@ -73,11 +76,12 @@ def _aligned(source: str, sentences: list[Sentence], model: VoskModel) -> Iterat
         rate = LISTENING_RATE * speed
         decoder.AcceptWaveform(samples.pcm16(samples.resample(audio, rate, LISTENING_RATE)))
         found = json.loads(decoder.FinalResult()).get("result", ())
-        matcher = SequenceMatcher(None, [at["word"] for at in found], said)
+        matcher = SequenceMatcher(None, [at["word"] for at in found], said, autojunk=False)
+        whole = pcm(audio)
         for first, _, count in matcher.get_matching_blocks():
             if count > 1:
                 words = (_placed(at, rate) for at in found[first : first + count])
-                yield Clip(source, speaker, role(speaker), pcm(audio), tuple(words))
+                yield Clip(source, speaker, role(speaker), whole, tuple(words))
 
 
 def _orders(downloads: Path, vosk: Path) -> Iterator[Clip]:
@@ -103,7 +107,7 @@ def _placed(found: dict[str, Any], rate: float) -> Word:
 def _single_words(downloads: Path) -> Iterator[Clip]:
     for path in sorted(downloads.rglob("*_nohash_*")):
         speaker = path.name.partition("_")[0]
-        yield _word("commands", speaker, role(speaker, _COMMANDS_HELD_OUT), path.parent.name, path)
+        yield _word("commands", speaker, role(speaker), path.parent.name, path)
     for path in sorted(downloads.rglob("recordings/?_*_?.wav")):
         digit, speaker, _ = path.stem.split("_")
         yield _word("digits", speaker, role(speaker), number(int(digit)), path)

@@ -34,7 +34,7 @@ _DECAY = 0.3
 _AN_ANSWER_COUNTS = 1.3
 
 
-def fit(work: Path, vosk: Path, out: Path, rounds: int = 16) -> None:
+def fit(work: Path, vosk: Path, out: Path, rounds: int = 18) -> None:
     found = [*gathered(work, vosk, rounds)]
     weights = {
         name: fitted([example(one, with_vosk) for one in found])

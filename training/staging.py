@@ -5,10 +5,11 @@ Decibels compare power in the band of speech, as the trials do.
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import soxr
+from numpy.typing import NDArray
 from scipy import fft, signal
 
 from training.clips import Clip, Word
@@ -19,12 +20,12 @@ T = TypeVar("T")
 
 # How often each source is drawn, for a single word and for a run of words.
 _SHARES = {
-    "children": (21, 6), "adults": (5, 3), "orders": (4, 2), "commands": (1, 0),
-    "digits": (1.5, 0), "kokoro": (36, 0), "flite": (4, 0), "piper": (14, 0), "crying": (1.2, 0),
+    "children": (16, 4), "adults": (4, 2), "books": (14, 8), "orders": (2, 1), "commands": (8, 0),
+    "digits": (1, 0), "kokoro": (36, 0), "flite": (5, 0), "piper": (9, 0), "crying": (1.2, 0),
     "sounds": (1.3, 0), "host": (0, 0),
 }  # fmt: skip
 # A source with fewer clips than this is drawn less, so that they are not learnt by heart.
-_PLENTY = {"kokoro": 3000, "children": 600}
+_PLENTY = {"kokoro": 3000, "children": 600, "commands": 2000}
 _BAND = signal.butter(2, (300, 3400), "bandpass", fs=RATE, output="sos")
 _FADE = np.linspace(0, 1, 160, dtype=np.float32)
 _HOP, _SEARCH = 240, 100
@@ -60,7 +61,7 @@ class Stage:
             self.clips.setdefault(source.split()[0], []).extend(found)
         every = [clip for found in clips.values() for clip in found]
         stops = [clip for clip in every if clip.text == "stop"]
-        self.stops = stops + [clip for clip in stops if clip.source == "commands"] * 4
+        self.stops = stops + [clip for clip in stops if clip.source == "commands"] * 3
         self._counts = Counter(word.text for clip in every for word in clip.words)
         self._draws = [(source, run) for source in self.clips for run in (False, True)]
         odds = [
@@ -211,8 +212,9 @@ class Stage:
         return _shaped(self.chance.standard_normal(length, np.float32), hertz, gains)
 
     def talk(self, length: int) -> Samples:
-        clip = self.pick(self.clips[self.pick(("adults", "adults", "children"))])
-        return self._looped(clip.audio[clip.words[0].start : clip.words[-1].end], length)
+        clip = self.pick(self.clips[self.pick(("books", "adults", "children"))])
+        spoken = self._looped(clip.pcm[clip.words[0].start : clip.words[-1].end], length)
+        return np.asarray(spoken / 3e4, np.float32)
 
     def sound(self, source: str, length: int) -> Samples:
         return self._looped(self.retuned(self.pick(self.clips[source]).audio, 1.15), length)
@@ -236,7 +238,7 @@ class Stage:
             audio += singer * np.float32(0.7 * band_rms(audio) / band_rms(singer))
         return audio
 
-    def _looped(self, audio: Samples, length: int) -> Samples:
+    def _looped(self, audio: NDArray[Any], length: int) -> NDArray[Any]:
         return audio.take(np.arange(length) + self.below(len(audio)), mode="wrap")
 
 

@@ -94,5 +94,5 @@ def test_a_learnt_word_outvotes_anything_but_stop_and_a_call_for_help(other, tak
 
 
 @pytest.mark.parametrize("with_vosk", [True, False])
-def test_the_shipped_weights_are_for_these_sixteen_features(with_vosk):
+def test_the_shipped_weights_are_for_these_features_and_they_are_few(with_vosk):
     assert tuple(senses(with_vosk).weights) == Features._fields and len(Features._fields) <= 16

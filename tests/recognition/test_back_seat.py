@@ -8,7 +8,6 @@ import pytest
 from tests.support.cabin import CONDITIONS, staged
 from tests.support.scenes import SCENES
 from tests.support.speakers import in_car, spoken
-from voice_game.audio.pitch import is_low, pitch_hz
 from voice_game.audio.samples import BLOCK, LISTENING_RATE, silence
 from voice_game.language.intent import Kind
 from voice_game.recognition.overhearing import Overhearing
@@ -78,9 +77,3 @@ def test_crying_is_no_miss_but_a_strange_word_is(vosk):
 @pytest.mark.parametrize("seconds", [0.4, 1.5])
 def test_any_shout_joins_in(vosk, seconds):
     assert len(listen(vosk, in_car(wail(seconds)), kind="join_in")[0]) == 1
-
-
-@pytest.mark.parametrize(("speaker", "low"), [("man", True), ("child", False)])
-def test_pitch_survives_a_missing_fundamental(speaker, low):
-    voice = CONDITIONS["hands_free"].fault(spoken("yellow", speaker), np.random.default_rng(4))
-    assert is_low(pitch_hz(voice)) is low

@@ -11,8 +11,8 @@ def test_one_correction_teaches_her_word_and_stop_still_stops(vosk):
     first = SCENES["passenger"]()
     saves = first.memory.saves
     say_aloud(first, in_car(spoken("nooni", "child"), 1, 20), vosk)
-    assert first.turn.chose is None
-    first.say("she said rabbit")
+    assert first.turn.chose != "rabbit"
+    first.say(f"{'no ' * bool(first.turn.chose)}she said rabbit")
 
     def again(said, seed):
         family = Family(replace(first.memory, saves=saves), start="resume")

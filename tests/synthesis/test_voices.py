@@ -9,7 +9,6 @@ import pytest
 from tests.support.speakers import in_car
 from tests.support.spoken_play import meanings
 from voice_game.audio import samples
-from voice_game.audio.pitch import pitch_hz
 from voice_game.audio.samples import LISTENING_RATE, SPEAKING_RATE
 from voice_game.cli import equipment
 from voice_game.dialogue.menus import vocabulary_for
@@ -22,6 +21,14 @@ from voice_game.synthesis.synthesiser import Sentence, Synthesiser, Synthesisers
 
 def at_16k(audio):
     return samples.resample(audio, SPEAKING_RATE, LISTENING_RATE)
+
+
+def pitch_hz(audio):
+    """The median over the loud frames, by autocorrelation."""
+    frames = np.lib.stride_tricks.sliding_window_view(audio, 640)[::160]
+    loud = frames[frames.std(axis=1) > frames.std(axis=1).max() / 2]
+    alike = np.fft.irfft(np.abs(np.fft.rfft(loud, 1280)) ** 2)
+    return 16_000 / np.median(32 + alike[:, 32:230].argmax(axis=1))
 
 
 @pytest.mark.parametrize("kind", ["neural", "system"])

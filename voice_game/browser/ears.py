@@ -19,7 +19,7 @@ class PageEars(Protocol):
 
     def signal(self, blocks: int) -> str: ...
 
-    def begin(self, ages: str, narrow: bool, low_pitch: bool) -> None: ...
+    def begin(self, ages: str) -> None: ...
 
     def abandon(self) -> None: ...
 
@@ -46,9 +46,9 @@ class Ears:
                 self._prepare(expected)
             case requests.Sense(blocks):
                 return Signal(*json.loads(self._page.signal(blocks)))
-            case requests.Begin(expected, _, ages, signal):
+            case requests.Begin(expected, _, ages):
                 self._prepare(expected)
-                self._page.begin(json.dumps(ages), signal.narrow, signal.low_pitch)
+                self._page.begin(json.dumps(ages))
             case requests.Abandon():
                 self._page.abandon()
             case requests.IsEcho(blocks):

@@ -29,7 +29,6 @@ class Signal(NamedTuple):
     """The share of its samples."""
     narrow: bool = False
     """Whether it lacks everything above the telephone's band."""
-    low_pitch: bool = False
 
 
 class Evidence(NamedTuple):

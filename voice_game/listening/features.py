@@ -39,14 +39,12 @@ class Features(NamedTuple):
     answer: float = 0
     stop_within: float = 0
     """How well "stop" fits some part of the sound. That counts for it, and against the others."""
-    apart: float = 0
-    """How far it stands above the sounds around it."""
     own: float = 0
     """Whether it is a child's own way of saying a word, which is weighed by `own_fit` alone."""
     own_fit: float = 0
 
 
-_MOST_BY_EAR, _MOST_WRITTEN, _ODDNESS_COST = 6, 4, 2.0
+_MOST_BY_EAR, _MOST_WRITTEN, _ODDNESS_COST, _AS_GOOD = 6, 4, 2.0, 1.0
 # Beyond these, further behind makes no difference.
 _FAR, _FAR_DB = 25.0, 30.0
 
@@ -81,8 +79,9 @@ class Look(NamedTuple):
         def features(text: str) -> Features:
             score, own, stop = scores[text], expected.meaning(text), text == expected.stop
             answer = expected.read(text).intent.kind is Kind.ANSWER and text in expected.answers
-            # To turn one down is as usual as to name one, if what was written begins so.
-            refusal = bool(expected.read(text).refuses) and text.split()[0] in openings
+            # To turn one down is as usual as to name one, if Vosk or the ear plainly heard that.
+            heard_so = text.split()[0] in openings or score > free - _AS_GOOD
+            refusal = bool(expected.read(text).refuses) and heard_so
             size = len(expected.lexicon.sounds(text)[0])
             rival = max((other for key, other in best.items() if key != own), default=UNHEARD)
             return Features(
@@ -99,7 +98,6 @@ class Look(NamedTuple):
                 usual=text in expected.usual_names and not answer,
                 answer=answer or refusal,
                 stop_within=_softened(max(stop_within + 8, 0)) * (1 if stop else -0.3),
-                apart=apart_db / _FAR_DB,
             )
 
         learnt = expected.own_words.scores(frames)

@@ -64,7 +64,7 @@ class Hearing:
                 since = self._listened + _ONLY_RING
                 ages = [age for age in trimming.kept(voiced) if age <= since]
                 silence = len(trimming.kept(voiced)) - len(ages)
-                yield Begin(expected, silence, ages, (yield Sense(len(voiced))))
+                yield Begin(expected, silence, ages)
             case Paused(_, during, after) if (yield IsEcho(len(during) + len(after))):
                 # Left open, the host's last word would become the first of the answer.
                 self._endpointer = endpointer.dropped(self._endpointer)

@@ -43,7 +43,7 @@ class Senses:
 
 def judge(segment: Paused, expected: Expectation, senses: Senses) -> Asking[Decision]:
     frames, sentence = yield Conclude()
-    blocks = len(segment.during)
+    frames, blocks = search.condensed(frames), len(segment.during)
     if senses.writer and blocks <= SPEECH:
         sentence = senses.writer(expected.seated).write(frames)
     evidence = Evidence(segment, frames, [sentence])

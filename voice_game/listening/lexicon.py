@@ -22,8 +22,9 @@ class Lexicon:
         """Each of its sorted lines has a word, and then that word's pronunciations."""
         self._table = table
         self._word = lru_cache(maxsize=16_384)(self._looked_up)
+        self.sounds = lru_cache(maxsize=2048)(self._sounds)
 
-    def sounds(self, text: str) -> list[str]:
+    def _sounds(self, text: str) -> list[str]:
         """A few ways to say it, the usual one first."""
         ways = [""]
         for word in words(text):

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 from voice_game.core import COLOURS
-from voice_game.language.reading import interpret
+from voice_game.language.answers import refusals
+from voice_game.language.text import phrase_words
 from voice_game.language.tokens import NO, YES, Cue
 from voice_game.language.vocabulary import Vocabulary, shared_entries
 
@@ -42,8 +43,8 @@ def sentences(vocabulary: Vocabulary) -> list[str]:
     framed = [frame.replace("{it}", word) for word in words for frame in frames]
     # Nobody turns down what is not on offer.
     if refused := [slots[term][0] for term in vocabulary.refused if term in slots]:
-        tried = {f: interpret(f.replace("{it}", offered[0]), vocabulary) for f in frames}
-        framed += [f.replace("{it}", w) for w in refused for f in frames if not tried[f].refuses]
+        wanting = [f for f in frames if not _refuses(f.replace("{it}", offered[0]), vocabulary)]
+        framed += [frame.replace("{it}", word) for word in refused for frame in wanting]
     commands = [p for p, token in shared_entries(catalogue) if token.cue is Cue.COMMAND]
     players = [*COLOURS, *map(str.lower, vocabulary.names.values())]
     scale = max(1, round(len(framed) / _FRAMED_ANSWERS))
@@ -81,6 +82,10 @@ def phrases(vocabulary: Vocabulary) -> list[str]:
     names = map(str.lower, vocabulary.names.values())
     clues = (clue for o in vocabulary.offered for clue in vocabulary.catalogue.term(o.term).clues)
     return list(dict.fromkeys([*(phrase for phrase, _ in entries), *names, *clues]))
+
+
+def _refuses(text: str, vocabulary: Vocabulary) -> bool:
+    return bool(refusals(vocabulary.spot(phrase_words(text)), vocabulary))
 
 
 def _spread(examples: Sequence[str], count: int) -> list[str]:

@@ -8,7 +8,7 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from voice_game.listening.evidence import Evidence, Signal
+from voice_game.listening.evidence import Evidence
 from voice_game.listening.expectation import Expectation
 
 
@@ -35,7 +35,6 @@ class Begin:
     """How many blocks of nothing come first."""
     ages: Sequence[int]
     """Then come the blocks that arrived so many ago, where 1 is the latest."""
-    signal: Signal
 
 
 @dataclass(frozen=True)

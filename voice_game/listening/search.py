@@ -9,7 +9,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from heapq import nlargest
-from itertools import groupby
+from itertools import groupby, islice
 from typing import TypeVar
 
 from voice_game.listening.phonemes import ALPHABET
@@ -24,6 +24,13 @@ UNHEARD = -60.0
 _WIDTH, _BEHIND = 120, 1e-11
 # The ear is sometimes sure and wrong, so no one phoneme may cost more than this.
 _LEAST_CHANCE = 2e-4
+_SURELY_BLANK, _BLANKS_KEPT = 0.99, 2
+
+
+def condensed(frames: Sequence[Frame]) -> list[Frame]:
+    """With each stretch of sure blanks cut short, which halves the work of every search."""
+    runs = groupby(frames, lambda frame: frame[0] > _SURELY_BLANK)
+    return [frame for blank, run in runs for frame in islice(run, _BLANKS_KEPT if blank else None)]
 
 
 def search(

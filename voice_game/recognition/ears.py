@@ -6,36 +6,17 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from voice_game.audio.bandwidth import Widener, lacks_bass
-from voice_game.audio.levelling import Leveller
 from voice_game.audio.samples import BLOCK, Samples, silence
 from voice_game.listening import requests
 from voice_game.listening.endpointer import Measure
-from voice_game.listening.requests import Begin, Request
+from voice_game.listening.requests import Request
 from voice_game.recognition import ear
 from voice_game.recognition.front_end import FrontEnd
-from voice_game.recognition.vosk_recogniser import VoskRecogniser
+from voice_game.recognition.vosk_recogniser import Decoding, VoskRecogniser
 from voice_game.registry import senses
 
 T = TypeVar("T")
 _PLAYED_KEPT = 100
-
-
-class _Utterance:
-    """The ear gets it whole, with its noise left in. Vosk gets it as it comes, cleaned."""
-
-    def __init__(self, begin: Begin, vosk: VoskRecogniser | None, widener: Widener | None) -> None:
-        self._leveller, self._widener = Leveller(), widener
-        self.plain = [silence(begin.silence * BLOCK)]
-        self.decoding = vosk and vosk.begin(begin.expected, begin.signal.low_pitch)
-        if self.decoding:
-            self.decoding.feed(self.plain[0])
-
-    def add(self, plain: Samples, clean: Samples) -> None:
-        self.plain.append(plain)
-        if self.decoding:
-            audio = self._leveller.process(clean)
-            self.decoding.feed(self._widener.process(audio) if self._widener else audio)
 
 
 class Ears:
@@ -44,15 +25,16 @@ class Ears:
         self._vosk, self._front_end = vosk, FrontEnd()
         self.senses = senses(with_vosk=vosk is not None)
         self.echo = self._front_end.echo
-        self._utterance: _Utterance | None = None
+        self._utterance: list[Samples] = []
+        self._decoding: Decoding | None = None
         self._feeding = False
         self._played = deque[Samples](maxlen=_PLAYED_KEPT)
 
     def measure(self, microphone: Samples, played: Samples) -> Measure:
         self._played.append(played)
         measure = self._front_end.process(microphone, played)
-        if self._utterance and self._feeding:
-            self._add(self._utterance, [1])
+        if self._feeding:
+            self._add(self._front_end.clean([1]))
         return measure
 
     def serve(self, asking: Generator[Any, Any, T]) -> Generator[Any, None, T]:
@@ -68,24 +50,21 @@ class Ears:
                 yield action
 
     def _do(self, request: Request) -> object:
-        vosk, decoding = self._vosk, self._utterance and self._utterance.decoding
+        vosk, decoding = self._vosk, self._decoding
         match request:
             case requests.Prepare(expected) if vosk:
                 vosk.prepare(expected)
             case requests.Sense(blocks):
                 return self._front_end.signal(blocks)
-            case Begin(ages=ages, signal=signal):
-                thin = signal.narrow and lacks_bass(self._front_end.raw(len(ages)))
-                self._utterance = _Utterance(
-                    request, vosk, Widener(thin) if signal.narrow else None
-                )
-                self._add(self._utterance, list(ages))
-                self._feeding = True
+            case requests.Begin(expected, lead, ages):
+                self._utterance, self._feeding = [], True
+                self._decoding = vosk.begin(expected) if vosk else None
+                self._add(np.concatenate([silence(lead * BLOCK), self._front_end.clean(ages)]))
             case requests.Abandon():
-                self._utterance = None
-            case requests.Conclude() if self._utterance:
+                self._decoding, self._feeding = None, False
+            case requests.Conclude():
                 self._feeding = False
-                frames = _frames(np.concatenate(self._utterance.plain))
+                frames = _frames(np.concatenate(self._utterance))
                 return frames, decoding.finish() if decoding else ()
             case requests.Redecode(phrases):
                 return decoding.again(phrases) if decoding else []
@@ -99,8 +78,11 @@ class Ears:
                 return self.echo.is_echo(blocks)
         return None
 
-    def _add(self, utterance: _Utterance, ages: list[int]) -> None:
-        utterance.add(self._front_end.plain(ages), self._front_end.clean(ages))
+    def _add(self, audio: Samples) -> None:
+        """The ear gets an utterance whole, and Vosk gets it as it comes."""
+        self._utterance.append(audio)
+        if self._decoding:
+            self._decoding.feed(audio)
 
 
 def _frames(audio: Samples) -> object:

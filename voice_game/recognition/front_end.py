@@ -1,4 +1,7 @@
-"""Cleans and measures each block from the microphone, and keeps the recent ones."""
+"""Takes the echo and any offset off each block, measures it, and keeps the recent ones.
+
+The noise is left in: both the ear and Vosk hear better through it than through a suppressor.
+"""
 
 import math
 from collections import deque
@@ -10,9 +13,7 @@ from voice_game.audio.activity import Activity
 from voice_game.audio.bandwidth import lacks_treble
 from voice_game.audio.echo import EchoRemover
 from voice_game.audio.levelling import OffsetRemover
-from voice_game.audio.pitch import is_low, pitch_hz
 from voice_game.audio.samples import Samples
-from voice_game.audio.webrtc import NoiseSuppressor
 from voice_game.listening.endpointer import LONGEST_UTTERANCE, ONSET_DB, Measure
 from voice_game.listening.evidence import Signal
 
@@ -24,9 +25,7 @@ class FrontEnd:
     def __init__(self) -> None:
         self.echo = EchoRemover()
         self._offset, self._activity = OffsetRemover(), Activity()
-        self._suppressor = NoiseSuppressor()
         self._raw: deque[Samples] = deque(maxlen=_KEPT_BLOCKS)
-        self._plain: deque[Samples] = deque(maxlen=_KEPT_BLOCKS)
         self._clean: deque[Samples] = deque(maxlen=_KEPT_BLOCKS)
 
     def process(self, microphone: Samples, played: Samples) -> Measure:
@@ -34,17 +33,12 @@ class FrontEnd:
         level_db, above_db = self._activity.measure(block)
         self.echo.note(above_db > ONSET_DB)
         self._raw.append(microphone)
-        self._plain.append(block)
-        self._clean.append(self._suppressor.process(block))
+        self._clean.append(block)
         return Measure(level_db, above_db)
 
     def clean(self, ages: Iterable[int]) -> Samples:
         """The blocks that came so many ago, where 1 is the latest."""
         return _joined(self._clean, ages)
-
-    def plain(self, ages: Iterable[int]) -> Samples:
-        """The same with their noise left in, as the ear prefers."""
-        return _joined(self._plain, ages)
 
     def raw(self, blocks: int) -> Samples:
         return _joined(self._raw, range(blocks, 0, -1))
@@ -55,7 +49,6 @@ class FrontEnd:
             20 * math.log10(float(np.ptp(raw)) / 2 + 1e-9),
             float(np.mean(np.abs(raw) > _FULL_SCALE)),
             lacks_treble(raw),
-            is_low(pitch_hz(self.clean(range(blocks, 0, -1)))),
         )
 
 

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import soxr
 
+from voice_game.audio.levelling import Leveller
 from voice_game.audio.samples import LISTENING_RATE, Samples, pcm16, silence
 from voice_game.dialogue.turn import UNKNOWN
 from voice_game.listening.evidence import Decode, Hypothesis
@@ -18,7 +19,7 @@ from voice_game.recognition.vosk_model import VoskModel
 from voice_game.registry import everyday_sentences
 
 # The model learnt from adults. Slowing a child's voice lengthens the vocal tract to match.
-_MAN_SPEED, _CHILD_SPEED = 1.0, 0.87
+_SPEED = 0.9
 _ALTERNATIVES = 20
 # Vosk traces its best path at every call, so it is called less often than blocks come.
 _LEAST_FED = LISTENING_RATE // 10
@@ -38,11 +39,10 @@ class VoskRecogniser:
             self._prepared = None  # One question's decoders are freed before the next are made.
             self._prepared = expectation, _Grammar(self.model, expectation.anything)
 
-    def begin(self, expectation: Expectation, low_pitch: bool) -> "_Decoding":
+    def begin(self, expectation: Expectation) -> "Decoding":
         self.prepare(expectation)
         assert self._prepared
-        speed = _MAN_SPEED if low_pitch else _CHILD_SPEED
-        return _Decoding(self, self._prepared[1], speed, expectation.seated)
+        return Decoding(self, self._prepared[1], expectation.seated)
 
 
 class _Grammar:
@@ -62,9 +62,9 @@ class _Grammar:
 
 
 class _Pass:
-    def __init__(self, grammar: _Grammar, speed: float) -> None:
+    def __init__(self, grammar: _Grammar) -> None:
         self._grammar, self._decoder = grammar, grammar.decoder()
-        self._slower = soxr.ResampleStream(LISTENING_RATE * speed, LISTENING_RATE, 1, quality="MQ")
+        self._slower = soxr.ResampleStream(LISTENING_RATE * _SPEED, LISTENING_RATE, 1, quality="MQ")
         self._decoder.SetMaxAlternatives(_ALTERNATIVES)
 
     def feed(self, audio: Samples, last: bool = False) -> None:
@@ -81,17 +81,15 @@ class _Pass:
         return found or [Hypothesis("", 0.0)]
 
 
-class _Decoding:
-    def __init__(
-        self, vosk: VoskRecogniser, grammar: _Grammar, speed: float, seated: tuple[str, ...]
-    ) -> None:
-        self._vosk, self._speed, self._seated = vosk, speed, seated
-        self._pass, self._waiting = _Pass(grammar, speed), silence(0)
+class Decoding:
+    def __init__(self, vosk: VoskRecogniser, grammar: _Grammar, seated: tuple[str, ...]) -> None:
+        self._vosk, self._seated, self._leveller = vosk, seated, Leveller()
+        self._pass, self._waiting = _Pass(grammar), silence(0)
         self._blocks: list[Samples] = []
 
     def feed(self, block: Samples) -> None:
-        self._blocks.append(block)
-        self._waiting = np.concatenate([self._waiting, block])
+        self._blocks.append(self._leveller.process(block))
+        self._waiting = np.concatenate([self._waiting, self._blocks[-1]])
         if len(self._waiting) >= _LEAST_FED:
             self._pass.feed(self._waiting)
             self._waiting = silence(0)
@@ -106,4 +104,4 @@ class _Decoding:
         return self._once_more(self._vosk.everyday(self._seated))
 
     def _once_more(self, grammar: _Grammar) -> list[Hypothesis]:
-        return _Pass(grammar, self._speed).finish(np.concatenate(self._blocks))
+        return _Pass(grammar).finish(np.concatenate(self._blocks))

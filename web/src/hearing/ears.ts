@@ -3,11 +3,10 @@
 import { type Remote, wrap } from "comlink";
 import weights from "../../gathered/ear.bin?url";
 import { BLOCK } from "../sound/format.ts";
-import { lacks, widener } from "./bandwidth.ts";
+import { lacksTreble } from "./bandwidth.ts";
 import { Ear } from "./ear.ts";
 import { EchoRemover } from "./echo.ts";
 import { NoiseFollower } from "./noise.ts";
-import { isLow } from "./pitch.ts";
 import { joined } from "./spectrum.ts";
 import type { Recogniser } from "./vosk.ts";
 
@@ -29,11 +28,10 @@ type Measures = [
 ];
 
 interface Utterance {
-  /** The ear gets it whole, with its noise left in. Vosk gets it as it comes, cleaned. */
-  plain: Float32Array[];
+  /** The ear gets it whole, and Vosk gets it as it comes. */
+  whole: Float32Array[];
   unfed: Float32Array[];
   gain: number;
-  widen: ((audio: Float32Array) => Float32Array) | undefined;
 }
 
 export class Ears {
@@ -45,7 +43,6 @@ export class Ears {
   #noise = new NoiseFollower();
   #raw: Float32Array[] = [];
   #played: Float32Array[] = [];
-  #plain: Float32Array[] = [];
   #clean: Float32Array[] = [];
   #utterance: Utterance | undefined;
 
@@ -74,7 +71,6 @@ export class Ears {
     this.#echo = new EchoRemover();
     this.#raw = [];
     this.#played = [];
-    this.#plain = [];
     this.#clean = [];
     this.abandon();
     void this.vosk.warmUp();
@@ -87,8 +83,7 @@ export class Ears {
     const { audio, levelDb, aboveDb } = this.#noise.process(near);
     if (this.#raw.push(block) > KEPT_BLOCKS) this.#raw.shift();
     if (this.#played.push(both.subarray(BLOCK)) > KEPT_BLOCKS) this.#played.shift();
-    if (this.#plain.push(near) > KEPT_BLOCKS) this.#plain.shift();
-    this.#utterance?.plain.push(near);
+    this.#utterance?.whole.push(audio);
     if (this.#clean.push(audio) > KEPT_BLOCKS) this.#clean.shift();
     if ((this.#utterance?.unfed.push(audio) ?? 0) >= FEED_BLOCKS) this.#feed();
     return [levelDb, echo.discounted(aboveDb), block.some(Boolean), echo.trusted, echo.echoing];
@@ -105,8 +100,7 @@ export class Ears {
     return JSON.stringify([
       20 * Math.log10(peakOf(raw, offset)),
       raw.filter((sample) => Math.abs(sample) > FULL_SCALE).length / raw.length,
-      lacks(raw).treble,
-      isLow(joined(this.#clean.slice(-blocks))),
+      lacksTreble(raw),
     ]);
   }
 
@@ -120,12 +114,10 @@ export class Ears {
   }
 
   /** Starts with the blocks that came so many ago, and goes on with each new one. */
-  begin(ages: string, narrow: boolean, lowPitch: boolean): void {
-    const blocks = (kept: Float32Array[]) =>
-      (JSON.parse(ages) as number[]).flatMap((age) => kept.at(-age) ?? []);
-    const widen = narrow ? widener(lacks(joined(blocks(this.#raw))).bass) : undefined;
-    this.#utterance = { plain: blocks(this.#plain), unfed: blocks(this.#clean), gain: 0, widen };
-    void this.vosk.begin(lowPitch);
+  begin(ages: string): void {
+    const blocks = (JSON.parse(ages) as number[]).flatMap((age) => this.#clean.at(-age) ?? []);
+    this.#utterance = { whole: blocks, unfed: [...blocks], gain: 0 };
+    void this.vosk.begin();
     this.#feed();
   }
 
@@ -136,7 +128,7 @@ export class Ears {
   /** The ear's frames and Vosk's decode. Each has its own thread, so they work side by side. */
   async finish(): Promise<string> {
     this.#feed();
-    const [audio, decode] = [joined(this.#utterance?.plain ?? []), this.vosk.finish()];
+    const [audio, decode] = [joined(this.#utterance?.whole ?? []), this.vosk.finish()];
     this.abandon();
     return JSON.stringify([this.ear.hear(audio), await decode]);
   }
@@ -163,7 +155,6 @@ export class Ears {
     const audio = joined(utterance.unfed.splice(0));
     const peak = peakOf(audio);
     utterance.gain = Math.min(utterance.gain || USUAL_PEAK / peak, HIGHEST_PEAK / peak);
-    const level = audio.map((sample) => sample * utterance.gain);
-    void this.vosk.feed(utterance.widen?.(level) ?? level);
+    void this.vosk.feed(audio.map((sample) => sample * utterance.gain));
   }
 }

@@ -1,9 +1,4 @@
-/**
- * Follows the steady noise, measures each block against it, and takes it off.
- *
- * The measures are those of `voice_game/audio/activity.py`, which needs numpy. The suppressor is a
- * Wiener filter, since a browser's own differs from phone to phone and may be missing.
- */
+/** Measures each block against the steady noise, as `voice_game/audio/activity.py` does. */
 
 import { BLOCK } from "../sound/format.ts";
 import { joined, sineWindow, Transform } from "./spectrum.ts";
@@ -16,11 +11,6 @@ const REFRESH_BLOCKS = 5;
 const QUANTILE = 0.2;
 /** Dither and digital silence must not look like a room in which every rustle is a word. */
 const QUIETEST_NOISE = 10 ** (-42 / 10);
-const NOISE_ALONE_DB = 5;
-const NOISE_FOLLOWING = 0.04;
-const SMOOTHING = 0.92;
-/** Stronger suppression takes children's quiet consonants with it. */
-const LEAST_GAIN = 0.25;
 const OFFSET_FOLLOWING = 0.98;
 const WINDOW = sineWindow(2 * BLOCK);
 
@@ -33,7 +23,7 @@ function sum(values: ArrayLike<number>, from = 0, to = values.length): number {
 }
 
 export interface Cleaned {
-  /** One block behind the microphone. */
+  /** Without any offset. */
   audio: Float32Array;
   levelDb: number;
   aboveDb: number;
@@ -43,13 +33,9 @@ export class NoiseFollower {
   readonly #transform = new Transform(1024);
   readonly #edges = BAND_EDGES_HZ.map((hertz) => this.#transform.bin(hertz));
   readonly #history: number[][] = [];
-  readonly #noise = new Float64Array(this.#transform.bins);
-  readonly #speech = new Float64Array(this.#transform.bins);
   #bandNoise: number[] = [];
   #blocks = 0;
-  #noiseBlocks = 0;
   #previous: Float32Array | undefined;
-  #overlap: Float32Array = new Float32Array(BLOCK);
   #lastIn: number | undefined;
   #lastOut = 0;
 
@@ -67,8 +53,7 @@ export class NoiseFollower {
     const own = bands.map(
       (power, band) => WEIGHTS[band]! * Math.max(power - noise[band]!, power / 100),
     );
-    const audio = this.#suppressed(powers, aboveDb < NOISE_ALONE_DB);
-    return { audio, levelDb: decibels(sum(own)), aboveDb };
+    return { audio: block, levelDb: decibels(sum(own)), aboveDb };
   }
 
   #withoutOffset(raw: Float32Array): Float32Array {
@@ -88,24 +73,5 @@ export class NoiseFollower {
       });
     }
     return this.#bandNoise;
-  }
-
-  #suppressed(powers: Float64Array, noiseAlone: boolean): Float32Array {
-    const following = noiseAlone ? Math.max(NOISE_FOLLOWING, 1 / ++this.#noiseBlocks) : 0;
-    const spectrum = this.#transform.spectrum;
-    for (let bin = 0; bin < powers.length; bin++) {
-      const power = powers[bin]!;
-      const noise = this.#noise[bin]! + following * (power - this.#noise[bin]!);
-      const speech = SMOOTHING * this.#speech[bin]! + (1 - SMOOTHING) * Math.max(power - noise, 0);
-      const gain = Math.max(speech / (speech + noise + 1e-20), LEAST_GAIN);
-      this.#noise[bin] = noise;
-      this.#speech[bin] = gain * gain * power;
-      spectrum[2 * bin]! *= gain;
-      spectrum[2 * bin + 1]! *= gain;
-    }
-    const frame = this.#transform.inverse(2 * BLOCK).map((sample, at) => sample * WINDOW[at]!);
-    const audio = this.#overlap.map((sample, at) => sample + frame[at]!);
-    this.#overlap = frame.subarray(BLOCK);
-    return audio;
   }
 }

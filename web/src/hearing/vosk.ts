@@ -3,7 +3,6 @@
 import loadVosk, { type Recognizer, type Vosk } from "virtual:vosk";
 import { expose } from "comlink";
 import { RATE } from "../sound/format.ts";
-import { raised } from "../sound/tempo.ts";
 import { joined } from "./spectrum.ts";
 
 const MODEL = import.meta.glob<string>("../../gathered/vosk/**/*", {
@@ -19,8 +18,7 @@ const MAX_ALTERNATIVES_AT = 56;
 const ALTERNATIVES = 20;
 const UNKNOWN = "[unk]";
 /** The model learnt from adults. Slowing a child's voice lengthens the vocal tract to match. */
-const MAN_SPEED = 1;
-const CHILD_SPEED = 0.87;
+const SLOWED_RATE = 0.9 * RATE;
 
 type Decode = [text: string, score: number][];
 
@@ -28,43 +26,40 @@ let vosk: Vosk;
 let model: object;
 let words: Set<string>;
 
-/** A list of phrases and its decoders, which take a while to make and so are used again. */
+/** A list of phrases and its decoder, which takes a while to make and so is used again. */
 class Grammar {
   readonly #phrases: string;
-  readonly #idle = new Map<number, Recognizer>();
+  #idle: Recognizer | undefined;
 
   /** Vosk would drop a word that it lacks and keep the rest. An empty grammar kills it. */
   constructor(phrases: string[]) {
     const known = phrases.filter((phrase) => phrase.split(" ").every((word) => words.has(word)));
     this.#phrases = JSON.stringify(known.length > 0 ? known : [UNKNOWN]);
+    this.#idle = this.take();
   }
 
-  take(speed: number): Recognizer {
-    const decoder =
-      this.#idle.get(speed) ?? new vosk.Recognizer(model, Math.round(RATE * speed), this.#phrases);
-    this.#idle.delete(speed);
+  take(): Recognizer {
+    const decoder = this.#idle ?? new vosk.Recognizer(model, SLOWED_RATE, this.#phrases);
+    this.#idle = undefined;
     vosk.HEAP32[(decoder.$$.ptr + MAX_ALTERNATIVES_AT) / 4] = ALTERNATIVES;
     return decoder;
   }
 
   /** Only a final result leaves a decoder with nothing of its last utterance. */
-  keep(speed: number, finished: Recognizer): void {
-    this.#idle.set(speed, finished);
+  keep(finished: Recognizer): void {
+    this.#idle = finished;
   }
 
   free(): void {
-    for (const decoder of this.#idle.values()) decoder.delete();
+    this.#idle?.delete();
   }
 }
 
 class Pass {
   readonly #decoder: Recognizer;
 
-  constructor(
-    private readonly grammar: Grammar,
-    private readonly speed: number,
-  ) {
-    this.#decoder = grammar.take(speed);
+  constructor(private readonly grammar: Grammar) {
+    this.#decoder = grammar.take();
   }
 
   feed(audio: Float32Array): void {
@@ -78,7 +73,7 @@ class Pass {
   finish(): Decode {
     const found: { text: string; confidence: number }[] =
       JSON.parse(this.#decoder.FinalResult()).alternatives ?? [];
-    this.grammar.keep(this.speed, this.#decoder);
+    this.grammar.keep(this.#decoder);
     return found.length > 0 ? found.map((each) => [each.text.trim(), each.confidence]) : [["", 0]];
   }
 
@@ -90,13 +85,18 @@ class Pass {
 let expected: Grammar | undefined;
 let everyday: Grammar | undefined;
 let running: Pass | undefined;
-let speed = CHILD_SPEED;
 let utterance: Float32Array[] = [];
 let warm = false;
 
 function abandon(): void {
   running?.abandon();
   running = undefined;
+}
+
+function onceMore(grammar: Grammar): Decode {
+  const pass = new Pass(grammar);
+  pass.feed(joined(utterance));
+  return pass.finish();
 }
 
 const recogniser = {
@@ -123,14 +123,12 @@ const recogniser = {
     abandon();
     expected?.free();
     expected = new Grammar(phrases);
-    expected.keep(CHILD_SPEED, expected.take(CHILD_SPEED));
   },
 
   /** It takes half a second, so it is done only when the names change, while the host speaks. */
   learn(sentences: string) {
     everyday?.free();
     everyday = new Grammar(sentences.split("\n"));
-    everyday.keep(1, everyday.take(1));
   },
 
   /** A browser optimises WebAssembly once it has run, which the first answer should not wait for. */
@@ -141,11 +139,10 @@ const recogniser = {
     recogniser.again([]);
   },
 
-  begin(lowPitch: boolean) {
+  begin() {
     if (!expected) throw new Error("Nothing is expected.");
     abandon();
-    speed = lowPitch ? MAN_SPEED : CHILD_SPEED;
-    running = new Pass(expected, speed);
+    running = new Pass(expected);
     utterance = [];
   },
 
@@ -163,19 +160,14 @@ const recogniser = {
   /** The latest utterance once more, against other phrases. */
   again(phrases: string[]): Decode {
     const grammar = new Grammar(phrases);
-    const pass = new Pass(grammar, speed);
-    for (const audio of utterance) pass.feed(audio);
-    const decode = pass.finish();
+    const decode = onceMore(grammar);
     grammar.free();
     return decode;
   },
 
-  /** The sound is slowed here, since a decoder for each speed would take twice the memory. */
   everyday(): Decode {
     if (!everyday) throw new Error("No sentences have been learnt.");
-    const pass = new Pass(everyday, 1);
-    pass.feed(raised(joined(utterance), speed));
-    return pass.finish();
+    return onceMore(everyday);
   },
 };
 
