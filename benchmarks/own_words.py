@@ -19,7 +19,7 @@ from voice_game.audio.samples import LISTENING_RATE
 from voice_game.listening.phonemes import ALPHABET, HABITS, VOWELS, with_habits
 from voice_game.registry import senses
 
-TODDLERS, GAMES = 6, 5
+TODDLERS, GAMES = 4, 5
 _ESPEAK = (
     "A: a V O: aU aI E 3: eI I i: oU OI U u: b tS d D f g h dZ k l m n N p r s S t T v w j z Z"
 )

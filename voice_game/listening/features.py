@@ -40,8 +40,9 @@ class Features(NamedTuple):
     stop_within: float = 0
     """How well "stop" fits some part of the sound. That counts for it, and against the others."""
     own: float = 0
-    """Whether it is a child's own way of saying a word, which is weighed by `own_fit` alone."""
+    """Whether it is a child's own way of saying a word, which only the next two weigh."""
     own_fit: float = 0
+    own_voiced: float = 0
 
 
 _MOST_BY_EAR, _MOST_WRITTEN, _ODDNESS_COST, _AS_GOOD = 6, 4, 2.0, 1.0
@@ -100,12 +101,12 @@ class Look(NamedTuple):
                 stop_within=_softened(max(stop_within + 8, 0)) * (1 if stop else -0.3),
             )
 
-        learnt = expected.own_words.scores(frames)
-        return cls(
-            *(expected, len(during), free - silence, apart_db),
-            [(text, features(text)) for text in scores]
-            + [(text, Features(own=1, own_fit=_softened(learnt[text] - free))) for text in learnt],
-        )
+        learnt = [
+            (text, Features(own=1, own_fit=_softened(s - free), own_voiced=_softened(s - silence)))
+            for text, s in expected.own_words.scores(frames).items()
+        ]
+        candidates = [(text, features(text)) for text in scores] + learnt
+        return cls(expected, len(during), free - silence, apart_db, candidates)
 
 
 def _scores(evidence: Evidence, expected: Expectation) -> dict[str, float]:
