@@ -6,6 +6,7 @@ import pytest
 from tests.support.car import Echo
 from tests.support.speakers import spoken
 from voice_game.audio.echo_path import EchoPath
+from voice_game.audio.novelty import novelty
 from voice_game.audio.samples import BLOCK, LISTENING_RATE, power, silence
 
 SECOND = LISTENING_RATE
@@ -54,3 +55,10 @@ def test_an_echo_that_it_cannot_follow_leaves_no_ghost_in_the_silence_after():
     path, echo = EchoPath(), Echo(100, wobble=0.2)
     residue(path, echo, host(8))
     assert not residue(path, echo, silence(SECOND))[SECOND * 2 // 5 :].any()
+
+
+def test_an_echo_whose_delay_jumps_is_no_novelty_and_a_voice_over_it_is():
+    played = spoken("the pigeon wants to drive the bus", "man")[: 80 * BLOCK]
+    echo = np.concatenate([played[77:][: 20 * BLOCK], played[9000:][: 20 * BLOCK]])
+    voice = np.resize(spoken("stop"), len(echo))
+    assert novelty(echo, played) < 0.05 and novelty(echo + voice, played) > 0.25

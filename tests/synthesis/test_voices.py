@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from tests.support.speakers import in_car
-from tests.support.spoken_play import meanings
 from voice_game.audio import samples
 from voice_game.audio.samples import LISTENING_RATE, SPEAKING_RATE
 from voice_game.cli import equipment
 from voice_game.dialogue.menus import vocabulary_for
+from voice_game.dialogue.turn import Ask
 from voice_game.problem import Problem
-from voice_game.registry import load_registry
+from voice_game.registry import load_registry, senses
 from voice_game.synthesis import synthesiser
 from voice_game.synthesis.renderer import DiskCache, Renderer
 from voice_game.synthesis.synthesiser import Sentence, Synthesiser, Synthesisers
@@ -39,8 +39,10 @@ def test_each_voice_is_intelligible_and_the_character_sounds_different(vosk, kin
         slow, _ = speakers.render(Sentence("I want the elephant.", speed=0.7))
         assert speakers.current.kind == kind
     menu = vocabulary_for(["monkey", "elephant", "penguin"], load_registry())
-    meaning, _, _ = next(meanings(in_car(at_16k(host), snr_db=35), menu, vosk))
-    assert meaning.option.value == "elephant"
+    # The ear has learnt to pass over the host's voice, so Vosk is the judge.
+    decoding = vosk.begin(senses(True).expectation(Ask("choice", None, (), menu)))
+    decoding.feed(in_car(at_16k(host), snr_db=35))
+    assert "elephant" in decoding.finish()[0].text
     assert abs(np.log(pitch_hz(at_16k(character)) / pitch_hz(at_16k(host)))) > 0.1
     assert len(slow) > 1.1 * len(host)
 

@@ -27,6 +27,8 @@ class PageEars(Protocol):
 
     def overhear(self, blocks: int, played: bool) -> str: ...
 
+    def novelty(self, blocks: int, played_blocks: int) -> float: ...
+
     async def finish(self) -> str: ...
 
     async def again(self, phrases: str) -> str: ...
@@ -58,6 +60,8 @@ class Ears:
                 return frames, [Hypothesis(*row) for row in decode]
             case requests.Overhear(blocks, played):
                 return json.loads(self._page.overhear(blocks, played))
+            case requests.Novelty(blocks, played_blocks):
+                return self._page.novelty(blocks, played_blocks)
             case requests.Redecode(phrases):
                 return _decode(await self._page.again(json.dumps(phrases)))
             case requests.DecodeEveryday():

@@ -10,7 +10,7 @@ from voice_game.listening.endpointer import Began, Ended, Endpointer, Measure, P
 from voice_game.listening.evidence import Signal
 from voice_game.listening.expectation import Expectation
 from voice_game.listening.judging import Senses, judge
-from voice_game.listening.requests import Abandon, Asking, Begin, IsEcho, Overhear, Sense
+from voice_game.listening.requests import Abandon, Asking, Begin, IsEcho, Novelty, Overhear, Sense
 from voice_game.listening.tips import Tips
 from voice_game.listening.turn_taking import UtteranceHeard
 
@@ -20,7 +20,7 @@ _SURELY_OPENED = 0.7
 # The blocks just before listening begins hold only the cabin's ring, and perhaps a first consonant.
 _ONLY_RING = 2
 _STOP_WINDOW, _LATEST_ECHO = 55, 25
-_TWICE_STOP, _LIKE_STOP = -4.0, -7.5
+_TWICE_STOP, _LIKE_STOP, _ANOTHER_VOICE = -4.0, -7.5, 0.23
 
 
 class Hearing:
@@ -44,7 +44,7 @@ class Hearing:
         """With None it recognises nothing."""
         self._expected, self._endpointer, self._listened = expected, Endpointer(), 0
         self._decision: Decision | None = None
-        self._stop_fit = search.UNHEARD
+        self._stop_fit, self._opened_in_echo = search.UNHEARD, False
         self._opening: tuple[str, float, int] | None = None
 
     def feed(self, measure: Measure, echoing: bool = False) -> Asking[UtteranceHeard | None]:
@@ -52,6 +52,7 @@ class Hearing:
         if not (expected := self._expected):
             return None
         self._listened += 1
+        self._opened_in_echo = echoing if self._listened == 1 else self._opened_in_echo
         if not (expected.ask.resting or echoing):
             self.tips = self.tips.after_block(measure)
         was_busy = self.busy
@@ -70,8 +71,12 @@ class Hearing:
                 self._endpointer = endpointer.dropped(self._endpointer)
                 yield Abandon()
             case Paused(_, during, after):
-                self._decision = decision = yield from judge(event, expected, self._senses)
-                self._signal = yield Sense(len(during) + len(after))
+                decision, blocks = (yield from judge(event, expected, self._senses)), len(during)
+                # What was sounding when listening began, and means nothing, was the host's ring.
+                ring = self._opened_in_echo and self._listened - blocks - len(after) <= _ONLY_RING
+                if ring and not (decision.understood or expected.ask.any_shout):
+                    decision = replace(decision, heard=None)
+                self._decision, self._signal = decision, (yield Sense(blocks + len(after)))
                 self._endpointer = endpointer.wait(
                     self._endpointer, decision.pause_s, decision.settled
                 )
@@ -90,6 +95,8 @@ class Hearing:
         self._stop_fit = fits[1]
         # A garbled echo may sound like it once, but the word itself is in two looks running.
         if sum(fits) < _TWICE_STOP:
+            return None
+        if (yield Novelty(_STOP_WINDOW, _STOP_WINDOW + _LATEST_ECHO)) < _ANOTHER_VOICE:
             return None
         # The host's own words can sound like it too, above all in a voice that the ear never met.
         own = yield Overhear(_STOP_WINDOW + _LATEST_ECHO, played=True)

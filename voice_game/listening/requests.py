@@ -69,6 +69,14 @@ class Overhear:
 
 
 @dataclass(frozen=True)
+class Novelty:
+    """Gives the share of the latest blocks' sound that is no copy of what the host played."""
+
+    blocks: int
+    played_blocks: int
+
+
+@dataclass(frozen=True)
 class IsEcho:
     """Gives whether the latest blocks were the host's own sound."""
 
@@ -91,6 +99,7 @@ Request = (
     | Redecode
     | DecodeEveryday
     | Overhear
+    | Novelty
     | IsEcho
     | Weighed
 )

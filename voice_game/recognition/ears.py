@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from voice_game.audio.novelty import novelty
 from voice_game.audio.samples import BLOCK, Samples, silence
 from voice_game.listening import requests
 from voice_game.listening.endpointer import Measure
@@ -74,6 +75,9 @@ class Ears:
                 return _frames(np.concatenate([*self._played][-blocks:]))
             case requests.Overhear(blocks):
                 return _frames(self._front_end.raw(blocks))
+            case requests.Novelty(blocks, played):
+                lately = np.concatenate([*self._played][-played:])
+                return novelty(self._front_end.raw(blocks), lately)
             case requests.IsEcho(blocks):
                 return self.echo.is_echo(blocks)
         return None

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { EchoRemover, power } from "../src/hearing/echo.ts";
+import { novelty } from "../src/hearing/novelty.ts";
 import { BLOCK, RATE } from "../src/sound/format.ts";
 import { raised, stretched } from "../src/sound/tempo.ts";
 import { Zeros } from "../src/sound/zeros.ts";
@@ -31,6 +32,17 @@ test("the host's sound is known for what it is before it can be cancelled", () =
   const block = (at: number) => played.subarray(at * BLOCK, (at + 1) * BLOCK);
   for (let at = 5; at < 20; at++) echo.process(block(at - 5), block(at));
   assert.ok(!echo.trusted && echo.isEcho(8));
+});
+
+test("an echo whose delay jumps is no novelty, and a voice over it is", () => {
+  const played = hiss(30 * BLOCK);
+  const echo = new Float32Array(10 * BLOCK).map(
+    (_, at) => played[at + (at < 5 * BLOCK ? 77 : 999)]!,
+  );
+  const voice = tone(5000, echo.length);
+  assert.ok(novelty(echo, played) < 0.02);
+  const both = echo.map((sample, at) => sample + voice[at]!);
+  assert.ok(novelty(both, played) > 0.5);
 });
 
 test("a lent word is raised", () => {

@@ -7,6 +7,7 @@ import { lacksTreble } from "./bandwidth.ts";
 import { Ear } from "./ear.ts";
 import { EchoRemover } from "./echo.ts";
 import { NoiseFollower } from "./noise.ts";
+import { novelty } from "./novelty.ts";
 import { joined } from "./spectrum.ts";
 import type { Recogniser } from "./vosk.ts";
 
@@ -138,6 +139,10 @@ export class Ears {
     return JSON.stringify(
       this.ear.hear(joined((played ? this.#played : this.#raw).slice(-blocks))),
     );
+  }
+
+  novelty(blocks: number, playedBlocks: number): number {
+    return novelty(joined(this.#raw.slice(-blocks)), joined(this.#played.slice(-playedBlocks)));
   }
 
   async again(phrases: string): Promise<string> {
