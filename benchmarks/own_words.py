@@ -28,6 +28,8 @@ _SOUNDS = dict(zip(ALPHABET, _ESPEAK.split(), strict=True))
 
 def her_way(word, toddler):
     """Four habits, and for some words only the first syllable, said twice."""
+    if toddler >= TODDLERS:
+        return senses(True).lexicon.sounds(word)[0]  # The rest speak clearly.
     habits = tuple(random.Random(toddler).sample([*HABITS], 4))
     sounds = with_habits(senses(True).lexicon.sounds(word)[0], habits)
     doubled = random.Random(f"{toddler} {word}").random() < 0.4
@@ -70,8 +72,12 @@ def games(toddler, mistaken, scratch):
 
 
 def run(recordings, scratch):
-    header("wrong corrections, %", *(f"missed in game {n + 1}, %" for n in range(GAMES)), "answers")
-    for mistaken in (0, 0.1):
-        played = [[*games(toddler, mistaken, scratch)] for toddler in range(TODDLERS)]
+    games_named = (f"missed in game {n + 1}, %" for n in range(GAMES))
+    header("speech", "wrong corrections, %", *games_named, "answers")
+    toddlers, others = range(TODDLERS), range(TODDLERS, 2 * TODDLERS)
+    for children, mistaken in ((toddlers, 0), (toddlers, 0.1), (others, 0.1)):
+        played = [[*games(child, mistaken, scratch)] for child in children]
         by_game = [np.concatenate(nth) for nth in zip(*played, strict=True)]
-        row(round(100 * mistaken), *(100 * one.mean() for one in by_game), sum(map(len, by_game)))
+        missed = (100 * one.mean() for one in by_game)
+        speech = "a toddler's" if children is toddlers else "clear"
+        row(speech, round(100 * mistaken), *missed, sum(map(len, by_game)))

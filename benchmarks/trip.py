@@ -12,9 +12,10 @@ from tests.support.sound_server import SoundServer
 from tests.support.speakers import spoken
 from voice_game.dialogue.moments import ANSWER_S, WORDS_A_SECOND
 from voice_game.dialogue.request import TRIP_MINUTES
+from voice_game.language.text import number
 
 MINUTES = TRIP_MINUTES[0]
-OPTIONS = ("--players", 2, "--trip", MINUTES, "--seed", 5)
+OPTIONS = ("--players", 2, "--seed", 5, "--voice", "system")
 
 
 def answer(ask):
@@ -47,7 +48,8 @@ def report(device, log, began):
 
 
 def on_a_computer(scratch):
-    with SoundServer() as server, Program(scratch / "home", *OPTIONS, **server.env) as program:
+    options = *OPTIONS, "--trip", MINUTES
+    with SoundServer() as server, Program(scratch / "home", *options, **server.env) as program:
         program.next("say")
         began = time.monotonic()
         while not is_over(read_log(program.log)):
@@ -75,7 +77,12 @@ def on_a_phone(built, scratch):
 def on_the_server(scratch):
     speaker = SmartSpeaker(free_port())
     with serving(scratch / "served", speaker.port, *OPTIONS) as server:
-        began, reply = time.monotonic(), speaker.turn(spoken("let's play"))
+        speaker.turn(spoken("let's play"))
+        reply = speaker.turn(spoken(f"keep them busy for {number(MINUTES)} minutes", "man"))
+        if server.entries("ask")[-1]["kind"] == "confirm":
+            reply = speaker.turn(spoken("yes", "man"))
+        assert server.entries("heard")[-1]["command"] == "trip", reply.text
+        began = time.monotonic()
         while not is_over(read_log(server.log)):
             speaker.speak(reply.text)
             time.sleep(len(reply.text.split()) / WORDS_A_SECOND + ANSWER_S)
