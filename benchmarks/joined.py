@@ -23,10 +23,10 @@ PLACES, THINGS = ("beach", "forest", "city", "mountain"), ("bunny", "key", "pizz
 
 def sentences():
     """Each with the words that were joined into it."""
-    chance = random.Random(10_000)
+    chance = random.Random(20_000)
     places = registry().games["airport"].components["places"]
     animals = [animal for place in places for animal in place["passengers"]]
-    for name in NAMES[:ROUNDS]:
+    for name in NAMES[-ROUNDS:]:
         colour, other = chance.sample(COLOURS, 2)
         one, two, three = chance.sample(animals, 3)
         place, thing = chance.choice(PLACES), chance.choice(THINGS)

@@ -5,6 +5,7 @@ adds its own choices, and whose `warm_up` it is.
 """
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 
 from voice_game.dialogue.games import Registry
 from voice_game.dialogue.request import Request
@@ -44,9 +45,10 @@ def _minutes(query: Mapping[str, str]) -> int | None:
 
 
 def _count(text: str) -> int:
-    if not isinstance(players := checked_players(text), int):
-        raise ValueError("give a number for players, and type the names on the page")
-    return players
+    with suppress(ValueError):
+        if isinstance(players := checked_players(text), int):
+            return players
+    raise ValueError("give a number from 1 to 4 for players, and type the names on the page")
 
 
 def _seed(text: str) -> int:

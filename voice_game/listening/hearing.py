@@ -20,7 +20,7 @@ _SURELY_OPENED = 0.7
 # The blocks just before listening begins hold only the cabin's ring, and perhaps a first consonant.
 _ONLY_RING = 2
 _STOP_WINDOW, _LATEST_ECHO = 55, 25
-_TWICE_STOP, _LIKE_STOP, _ANOTHER_VOICE = -4.0, -7.5, 0.23
+_TWICE_STOP, _LIKE_STOP, _ANOTHER_VOICE = -4.0, -7.5, 0.2
 
 
 class Hearing:

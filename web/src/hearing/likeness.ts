@@ -9,13 +9,7 @@ import { Transform } from "./spectrum.ts";
 export function likeness(heard: Float32Array, played: Float32Array) {
   const transform = new Transform(2 ** Math.ceil(Math.log2(heard.length + played.length)));
   const { spectrum, bins } = transform;
-  const spectrumOf = (audio: Float32Array) => {
-    const padded = new Float32Array(transform.size);
-    padded.set(audio);
-    transform.forward(padded, new Float32Array(transform.size).fill(1));
-    return spectrum.slice(0, 2 * bins);
-  };
-  const [x, y] = [spectrumOf(played), spectrumOf(heard)];
+  const [x, y] = [transform.spectrumOf(played), transform.spectrumOf(heard)];
   let weights = 1e-12;
   for (let at = 0; at < 2 * bins; at += 2) {
     const real = x[at]! * y[at]! + x[at + 1]! * y[at + 1]!;

@@ -12,16 +12,10 @@ export function novelty(heard: Float32Array, played: Float32Array): number {
   const [near, far] = [differences(heard), differences(played)];
   const transform = new Transform(2 ** Math.ceil(Math.log2(far.length + 1)));
   const { spectrum, bins } = transform;
-  const spectrumOf = (audio: Float32Array) => {
-    const padded = new Float32Array(transform.size);
-    padded.set(audio);
-    transform.forward(padded, new Float32Array(transform.size).fill(1));
-    return spectrum.slice(0, 2 * bins);
-  };
-  const x = spectrumOf(far);
+  const x = transform.spectrumOf(far);
   let copied = 0;
   for (let start = 0; start < near.length; start += BLOCK) {
-    const y = spectrumOf(near.subarray(start, start + BLOCK));
+    const y = transform.spectrumOf(near.subarray(start, start + BLOCK));
     for (let at = 0; at < 2 * bins; at += 2) {
       spectrum[at] = x[at]! * y[at]! + x[at + 1]! * y[at + 1]!;
       spectrum[at + 1] = x[at + 1]! * y[at]! - x[at]! * y[at + 1]!;

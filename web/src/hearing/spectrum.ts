@@ -34,6 +34,13 @@ export class Transform {
     return this.#powers;
   }
 
+  /** A copy of the spectrum of a sound, which is padded and not windowed. */
+  spectrumOf(audio: Float32Array): Float64Array {
+    this.#padded.fill(0).set(audio);
+    this.#fft.realTransform(this.spectrum, this.#padded);
+    return this.spectrum.slice(0, 2 * this.bins);
+  }
+
   /** The first `count` samples of the sound that `spectrum` now describes. */
   inverse(count: number): Float32Array {
     this.#fft.completeSpectrum(this.spectrum);
