@@ -45,6 +45,28 @@ test("an echo whose delay jumps is no novelty, and a voice over it is", () => {
   assert.ok(novelty(both, played) > 0.5);
 });
 
+test("where there is no echo, an answer on the host's heels is never taken for one", () => {
+  for (let gap = 2; gap < 30; gap += 3) {
+    const [echo, quiet] = [new EchoRemover(), new Float32Array(BLOCK)];
+    const played = hiss(120 * BLOCK);
+    played.set(tone(660, 5 * BLOCK), 115 * BLOCK);
+    const voice = new Float32Array(15 * BLOCK);
+    for (let harmonic = 1; harmonic < 9; harmonic++) {
+      tone(165 * harmonic, voice.length).forEach((sample, at) => {
+        voice[at]! += sample / harmonic;
+      });
+    }
+    const block = (audio: Float32Array, at: number) =>
+      at >= 0 && at * BLOCK < audio.length ? audio.subarray(at * BLOCK, (at + 1) * BLOCK) : quiet;
+    for (let at = 0; at < 143 + gap; at++) {
+      const heard = block(voice, at - 120 - gap);
+      echo.process(heard, block(played, at));
+      echo.discounted(heard === quiet ? 0 : 40);
+    }
+    assert.ok(echo.trusted && !echo.isEcho(23), `after ${gap} blocks`);
+  }
+});
+
 test("a lent word is raised", () => {
   assert.ok(Math.abs(hertz(raised(tone(200, RATE), 1.15)) - 230) < 3);
 });

@@ -26,6 +26,7 @@ const ENVELOPE_DECAY = 0.7;
 const SLIP_BLOCKS = 10;
 const FARTHEST_SLIP = 5;
 const SURELY_SLIPPED = 0.3;
+const LEAST_PREDICTED = 0.1;
 
 export const power = (audio: Float32Array) =>
   audio.reduce((sum, sample) => sum + sample * sample, 0) / audio.length;
@@ -67,8 +68,11 @@ export class EchoRemover {
   #followAnySlip(): void {
     const recent = this.#kept.slice(-SLIP_BLOCKS - 2 * FARTHEST_SLIP);
     if (this.#sinceSlip < recent.length) return;
-    const heard = recent.slice(FARTHEST_SLIP, -FARTHEST_SLIP).map((block) => block.microphone);
-    const { score, at } = likeness(joined(heard), joined(recent.map((block) => block.predicted)));
+    const heard = joined(recent.slice(FARTHEST_SLIP, -FARTHEST_SLIP).map((it) => it.microphone));
+    const predicted = joined(recent.map((block) => block.predicted));
+    // A sound that is far louder than the echo is a child, however like it.
+    if (power(predicted) < LEAST_PREDICTED * power(heard)) return;
+    const { score, at } = likeness(heard, predicted);
     if (score < SURELY_SLIPPED || at === FARTHEST_SLIP * BLOCK) return;
     this.#path.delay(FARTHEST_SLIP * BLOCK - at);
     this.#sinceSlip = 0;
