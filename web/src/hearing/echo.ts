@@ -26,7 +26,6 @@ const ENVELOPE_DECAY = 0.7;
 const SLIP_BLOCKS = 10;
 const FARTHEST_SLIP = 5;
 const SURELY_SLIPPED = 0.3;
-const LEAST_PREDICTED = 0.1;
 
 export const power = (audio: Float32Array) =>
   audio.reduce((sum, sample) => sum + sample * sample, 0) / audio.length;
@@ -43,6 +42,7 @@ export class EchoRemover {
   #kept: Record<"microphone" | "predicted" | "left" | "played", Float32Array>[] = [];
   #unexplained = 0;
   #sinceSlip = KEPT_BLOCKS;
+  #sinceCancelled = KEPT_BLOCKS;
 
   /** Whether the host's sound may still be reaching the microphone. */
   get echoing(): boolean {
@@ -59,6 +59,8 @@ export class EchoRemover {
     if (this.#kept.push({ microphone, predicted, left, played }) > KEPT_BLOCKS) this.#kept.shift();
     this.#onlyResidue = power(left) < LEAST_SURVIVING * this.#removed;
     this.#sinceSlip++;
+    const cancelled = this.#onlyResidue && heard > AUDIBLE && power(left) < LEAST_SURVIVING * heard;
+    this.#sinceCancelled = cancelled ? 0 : this.#sinceCancelled + Number(this.echoing);
     this.#unexplained = this.echoing && !this.#onlyResidue ? this.#unexplained + 1 : 0;
     if (this.trusted && this.#unexplained % SLIP_BLOCKS === SLIP_BLOCKS - 1) this.#followAnySlip();
     return left;
@@ -67,11 +69,10 @@ export class EchoRemover {
   /** One glitch in a busy phone's sound moves the echo for good, and the filter is slow to unlearn. */
   #followAnySlip(): void {
     const recent = this.#kept.slice(-SLIP_BLOCKS - 2 * FARTHEST_SLIP);
-    if (this.#sinceSlip < recent.length) return;
+    // Where no echo has been cancelled lately, the filter can only be imitating a child.
+    if (this.#sinceSlip < recent.length || this.#sinceCancelled > KEPT_BLOCKS) return;
     const heard = joined(recent.slice(FARTHEST_SLIP, -FARTHEST_SLIP).map((it) => it.microphone));
     const predicted = joined(recent.map((block) => block.predicted));
-    // A sound that is far louder than the echo is a child, however like it.
-    if (power(predicted) < LEAST_PREDICTED * power(heard)) return;
     const { score, at } = likeness(heard, predicted);
     if (score < SURELY_SLIPPED || at === FARTHEST_SLIP * BLOCK) return;
     this.#path.delay(FARTHEST_SLIP * BLOCK - at);
