@@ -77,9 +77,8 @@ def edited(site, copy, changes):
         (path,) = copy.glob(pattern)
         old, new = path.read_bytes(), change(path.read_bytes())
         was, now = (hashlib.sha256(data).hexdigest() for data in (old, new))
-        listing, found = re.subn(
-            rf"{len(old)}(\W+sha256\W+){was}", rf"{len(new)}\g<1>{now}", listing
-        )
+        # The size is not matched, since the minifier may write it as 3655e3.
+        listing, found = re.subn(rf"\w+(\W+sha256\W+){was}", rf"{len(new)}\g<1>{now}", listing)
         assert found
         path.unlink()
         path.write_bytes(new)
