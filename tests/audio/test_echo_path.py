@@ -5,9 +5,19 @@ import pytest
 
 from tests.support.car import Echo
 from tests.support.speakers import spoken
+from voice_game.audio import effects
+from voice_game.audio.echo import EchoRemover
 from voice_game.audio.echo_path import EchoPath
 from voice_game.audio.novelty import novelty
-from voice_game.audio.samples import BLOCK, LISTENING_RATE, power, silence
+from voice_game.audio.samples import (
+    BLOCK,
+    LISTENING_RATE,
+    SPEAKING_RATE,
+    mixed,
+    power,
+    resample,
+    silence,
+)
 
 SECOND = LISTENING_RATE
 
@@ -62,3 +72,15 @@ def test_an_echo_whose_delay_jumps_is_no_novelty_and_a_voice_over_it_is():
     echo = np.concatenate([played[77:][: 20 * BLOCK], played[9000:][: 20 * BLOCK]])
     voice = np.resize(spoken("stop"), len(echo))
     assert novelty(echo, played) < 0.05 and novelty(echo + voice, played) > 0.25
+
+
+def test_a_sharp_word_just_after_the_cue_is_not_taken_for_its_echo():
+    cue = resample(effects.sound(effects.LISTENING), SPEAKING_RATE, SECOND)
+    played = mixed(np.pad(host(2), (0, SECOND * 3 // 2)), np.pad(cue, (135 * BLOCK, 0)))
+    pulse = np.sin(np.arange(100) * 0.27) * np.exp(-np.arange(100) / 14)
+    word = np.outer(0.1 * 0.8 ** np.arange(30), pulse).ravel()
+    heard, echo = mixed(0 * played, np.pad(word, (157 * BLOCK, 0))), EchoRemover()
+    for blocks in zip(heard.reshape(-1, BLOCK), played.reshape(-1, BLOCK), strict=True):
+        echo.process(*blocks)
+        echo.note(False)
+    assert echo.trusted and not echo.is_echo(20)

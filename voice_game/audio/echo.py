@@ -84,6 +84,9 @@ class EchoRemover:
             self._unmeasured_blocks = 0
         return cleaned
 
+    def played(self, blocks: int) -> Samples:
+        return _last(self._played, blocks)
+
     def _count_words(self) -> None:
         """A lone blip, such as the cue, is not worth the start of a child's answer."""
         self._run_blocks = 0 if self._quiet_blocks else self._run_blocks + 1
@@ -134,7 +137,9 @@ class EchoRemover:
     def is_echo(self, blocks: int) -> bool:
         """Whether the last so many blocks were the host's own sound, leaking through."""
         played = _last(self._played, blocks + ECHO_BLOCKS)
-        if power(played) < _AUDIBLE / 10:
+        sounding = np.square(played).reshape(-1, BLOCK).mean(axis=1) > _AUDIBLE
+        # The cue is a click to `_likeness`, and so is any sharp word. Cancelled, it cannot leak.
+        if power(played) < _AUDIBLE / 10 or (self.trusted and sounding.sum() <= 2 * _LONGEST_BLIP):
             return False
         cleaned, raw = np.diff(_last(self._cleaned, blocks)), np.diff(_last(self._raw, blocks))
         if power(cleaned) < _LEAST_SURVIVING * power(raw) or self._only_blips(blocks):

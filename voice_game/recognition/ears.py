@@ -1,6 +1,5 @@
 """A computer's ears. They keep the audio, and carry out what `listening/requests.py` asks."""
 
-from collections import deque
 from collections.abc import Generator
 from typing import Any, TypeVar
 
@@ -17,7 +16,6 @@ from voice_game.recognition.vosk_recogniser import Decoding, VoskRecogniser
 from voice_game.registry import senses
 
 T = TypeVar("T")
-_PLAYED_KEPT = 100
 
 
 class Ears:
@@ -29,10 +27,8 @@ class Ears:
         self._utterance: list[Samples] = []
         self._decoding: Decoding | None = None
         self._feeding = False
-        self._played = deque[Samples](maxlen=_PLAYED_KEPT)
 
     def measure(self, microphone: Samples, played: Samples) -> Measure:
-        self._played.append(played)
         measure = self._front_end.process(microphone, played)
         if self._feeding:
             self._add(self._front_end.clean([1]))
@@ -72,12 +68,11 @@ class Ears:
             case requests.DecodeEveryday() if decoding:
                 return decoding.everyday()
             case requests.Overhear(blocks, played=True):
-                return _frames(np.concatenate([*self._played][-blocks:]))
+                return _frames(self.echo.played(blocks))
             case requests.Overhear(blocks):
                 return _frames(self._front_end.raw(blocks))
             case requests.Novelty(blocks, played):
-                lately = np.concatenate([*self._played][-played:])
-                return novelty(self._front_end.raw(blocks), lately)
+                return novelty(self._front_end.raw(blocks), self.echo.played(played))
             case requests.IsEcho(blocks):
                 return self.echo.is_echo(blocks)
         return None

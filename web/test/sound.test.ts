@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { EchoRemover, power } from "../src/hearing/echo.ts";
+import { EchoRemover } from "../src/hearing/echo.ts";
 import { novelty } from "../src/hearing/novelty.ts";
+import { power } from "../src/hearing/spectrum.ts";
 import { BLOCK, RATE } from "../src/sound/format.ts";
 import { raised, stretched } from "../src/sound/tempo.ts";
 import { Zeros } from "../src/sound/zeros.ts";
@@ -65,6 +66,26 @@ test("where there is no echo, an answer on the host's heels is never taken for o
     }
     assert.ok(echo.trusted && !echo.isEcho(23), `after ${gap} blocks`);
   }
+});
+
+test("a sharp word just after the cue is not taken for the cue's echo", () => {
+  const [echo, played] = [new EchoRemover(), new Float32Array(180 * BLOCK)];
+  const heard = played.slice();
+  played.set(hiss(120 * BLOCK));
+  const ringing = (hertz: number, length: number) =>
+    tone(hertz, length).map((sample, at) => sample * Math.exp((-7 * at) / length));
+  played.set(ringing(2093, 4 * BLOCK), 135 * BLOCK);
+  for (let pulse = 0; pulse < 30; pulse++) {
+    const faded = ringing(700, 100).map((sample) => sample * 0.8 ** pulse);
+    heard.set(faded, 162 * BLOCK + 100 * pulse);
+  }
+  for (let at = 0; at < played.length; at += BLOCK) {
+    echo.process(heard.subarray(at, at + BLOCK), played.subarray(at, at + BLOCK));
+    echo.discounted(0);
+  }
+  assert.ok(echo.trusted && !echo.isEcho(20));
+  echo.trusted = false;
+  assert.ok(echo.isEcho(20), "this word is no test, since it is not like the cue");
 });
 
 test("a lent word is raised", () => {

@@ -43,7 +43,6 @@ export class Ears {
   #echo = new EchoRemover();
   #noise = new NoiseFollower();
   #raw: Float32Array[] = [];
-  #played: Float32Array[] = [];
   #clean: Float32Array[] = [];
   #utterance: Utterance | undefined;
 
@@ -71,7 +70,6 @@ export class Ears {
     this.#noise = new NoiseFollower();
     this.#echo = new EchoRemover();
     this.#raw = [];
-    this.#played = [];
     this.#clean = [];
     this.abandon();
     void this.vosk.warmUp();
@@ -83,7 +81,6 @@ export class Ears {
     const near = this.cancelling ? echo.process(block, both.subarray(BLOCK)) : block;
     const { audio, levelDb, aboveDb } = this.#noise.process(near);
     if (this.#raw.push(block) > KEPT_BLOCKS) this.#raw.shift();
-    if (this.#played.push(both.subarray(BLOCK)) > KEPT_BLOCKS) this.#played.shift();
     this.#utterance?.whole.push(audio);
     if (this.#clean.push(audio) > KEPT_BLOCKS) this.#clean.shift();
     if ((this.#utterance?.unfed.push(audio) ?? 0) >= FEED_BLOCKS) this.#feed();
@@ -135,14 +132,13 @@ export class Ears {
   }
 
   overhear(blocks: number, played: boolean): string {
-    if (this.behind || (played && !this.cancelling)) return "[]";
-    return JSON.stringify(
-      this.ear.hear(joined((played ? this.#played : this.#raw).slice(-blocks))),
-    );
+    if (this.behind || !this.cancelling) return "[]";
+    const audio = played ? this.#echo.played(blocks) : joined(this.#raw.slice(-blocks));
+    return JSON.stringify(this.ear.hear(audio));
   }
 
   novelty(blocks: number, playedBlocks: number): number {
-    return novelty(joined(this.#raw.slice(-blocks)), joined(this.#played.slice(-playedBlocks)));
+    return novelty(joined(this.#raw.slice(-blocks)), this.#echo.played(playedBlocks));
   }
 
   async again(phrases: string): Promise<string> {

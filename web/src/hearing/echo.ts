@@ -3,7 +3,7 @@
 import { BLOCK } from "../sound/format.ts";
 import { ECHO_BLOCKS, EchoPath } from "./echo-path.ts";
 import { likeness } from "./likeness.ts";
-import { joined } from "./spectrum.ts";
+import { joined, power } from "./spectrum.ts";
 
 const AUDIBLE = 1e-6;
 /** As in `voice_game/listening/endpointer.py`. */
@@ -21,14 +21,13 @@ const RELEARN_BLOCKS = 600;
 const KEPT_BLOCKS = 400;
 /** Unrelated voices stay below this; a leak lies above. */
 const LIKENESS = 0.15;
+/** The cue, and the end of a word. */
+const BLIP_BLOCKS = 12;
 const ENVELOPE_DECAY = 0.7;
 /** A slip is looked for in so many blocks, as far as so many more each way. */
 const SLIP_BLOCKS = 10;
 const FARTHEST_SLIP = 5;
 const SURELY_SLIPPED = 0.3;
-
-export const power = (audio: Float32Array) =>
-  audio.reduce((sum, sample) => sum + sample * sample, 0) / audio.length;
 
 export class EchoRemover {
   /** Whether it is safe to listen while the host speaks. */
@@ -102,11 +101,17 @@ export class EchoRemover {
     }
   }
 
+  played(blocks: number): Float32Array {
+    return joined(this.#kept.slice(-blocks).map((block) => block.played));
+  }
+
   /** Whether the last so many blocks were only the host's own sound, leaking through. */
   isEcho(blocks: number): boolean {
     if (this.#sinceSlip < blocks) return true;
-    const played = joined(this.#kept.slice(-blocks - ECHO_BLOCKS).map((block) => block.played));
-    if (!(power(played) > AUDIBLE / 10)) return false;
+    const due = this.#kept.slice(-blocks - ECHO_BLOCKS).map((block) => block.played);
+    const [played, sounding] = [joined(due), due.filter((block) => power(block) > AUDIBLE)];
+    // The cue is a click to `likeness`, and so is any sharp word. Cancelled, it cannot leak.
+    if (sounding.length <= (this.trusted ? BLIP_BLOCKS : 0)) return false;
     const recent = this.#kept.slice(-blocks);
     const heard = recent.reduce((sum, block) => sum + power(block.microphone), 0) / recent.length;
     const left = joined(recent.map((block) => block.left));

@@ -9,14 +9,12 @@ import { Transform } from "./spectrum.ts";
 export function likeness(heard: Float32Array, played: Float32Array) {
   const transform = new Transform(2 ** Math.ceil(Math.log2(heard.length + played.length)));
   const { spectrum, bins } = transform;
-  const [x, y] = [transform.spectrumOf(played), transform.spectrumOf(heard)];
+  transform.correlate(transform.spectrumOf(played), transform.spectrumOf(heard));
   let weights = 1e-12;
   for (let at = 0; at < 2 * bins; at += 2) {
-    const real = x[at]! * y[at]! + x[at + 1]! * y[at + 1]!;
-    const imaginary = x[at + 1]! * y[at]! - x[at]! * y[at + 1]!;
-    const size = Math.hypot(real, imaginary) + 1e-12;
-    spectrum[at] = real * size ** -0.75;
-    spectrum[at + 1] = imaginary * size ** -0.75;
+    const size = Math.hypot(spectrum[at]!, spectrum[at + 1]!) + 1e-12;
+    spectrum[at]! *= size ** -0.75;
+    spectrum[at + 1]! *= size ** -0.75;
     weights += size ** 0.25;
   }
   const scores = transform.inverse(played.length - heard.length + 1);

@@ -41,6 +41,14 @@ export class Transform {
     return this.spectrum.slice(0, 2 * this.bins);
   }
 
+  /** Makes `spectrum` that of the correlation of two sounds, from their spectra. */
+  correlate(x: Float64Array, y: Float64Array): void {
+    for (let at = 0; at < 2 * this.bins; at += 2) {
+      this.spectrum[at] = x[at]! * y[at]! + x[at + 1]! * y[at + 1]!;
+      this.spectrum[at + 1] = x[at + 1]! * y[at]! - x[at]! * y[at + 1]!;
+    }
+  }
+
   /** The first `count` samples of the sound that `spectrum` now describes. */
   inverse(count: number): Float32Array {
     this.#fft.completeSpectrum(this.spectrum);
@@ -55,6 +63,9 @@ export const sineWindow = (length: number) =>
   Float32Array.from({ length }, (_, at) => Math.sin((Math.PI * (at + 0.5)) / length));
 
 export const hannWindow = (length: number) => sineWindow(length).map((weight) => weight ** 2);
+
+export const power = (audio: Float32Array) =>
+  audio.reduce((sum, sample) => sum + sample * sample, 0) / audio.length;
 
 export function joined(parts: Float32Array[]): Float32Array {
   const whole = new Float32Array(parts.reduce((sum, part) => sum + part.length, 0));
