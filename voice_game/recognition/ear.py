@@ -21,13 +21,9 @@ _PEAK, _SHORTEST = np.float32(0.5), 2400
 
 @cache
 def weights() -> dict[str, Any]:
+    """A matrix stays in bytes until it is used, which is no slower and a quarter of the memory."""
     with WEIGHTS.open("rb") as file, np.load(file) as stored:
-        scales = {n.removesuffix(".scale"): stored[n] for n in stored if n.endswith(".scale")}
-        return {
-            name: stored[name] * scales[name][:, None] if name in scales else stored[name]
-            for name in stored
-            if not name.endswith(".scale")
-        }
+        return dict(stored)
 
 
 def hear(audio: Samples) -> Any:
@@ -67,7 +63,8 @@ def _convolved(name: str, x: Any, stride: int) -> Any:
 
 
 def _linear(name: str, x: Any) -> Any:
-    return x @ weights()[f"{name}.weight"].T + weights().get(f"{name}.bias", 0)
+    product = x @ weights()[f"{name}.weight"].astype(np.float32).T
+    return product * weights()[f"{name}.weight.scale"] + weights().get(f"{name}.bias", 0)
 
 
 def _normal(x: Any, axis: int | None = -1) -> Any:
@@ -80,8 +77,6 @@ def _gelu(x: Any) -> Any:
 
 def packed() -> bytes:
     """The weights as `web/src/hearing/ear.ts` takes them."""
-    with WEIGHTS.open("rb") as file, np.load(file) as stored:
-        names = [name for name in stored if not name.endswith(".scale")]
-        index = [[name, *np.atleast_2d(stored[name]).shape] for name in names]
-        parts = (part for name in names for part in (f"{name}.scale", name) if part in stored)
-        return b"".join([json.dumps(index).encode(), b"\n", *(stored[p].tobytes() for p in parts)])
+    index = [[name, *np.atleast_2d(array).shape] for name, array in weights().items()]
+    arrays = (array.tobytes() for array in weights().values())
+    return b"".join([json.dumps(index).encode(), b"\n", *arrays])

@@ -10,8 +10,8 @@ const MIDWAY = 3;
 const PEAK = 0.5;
 const SHORTEST = 2400;
 const PAGE_BYTES = 65536;
-/** For the weights, and the work on seven seconds of sound. A page that is not used costs nothing. */
-const ROOM_BYTES = 96e6;
+/** For the work on seven seconds of sound. A page that is not used costs nothing. */
+const ROOM_BYTES = 72e6;
 const [ROW_MAJOR, AS_IT_IS, TRANSPOSED] = [101, 111, 112];
 
 /** Rows may overlap, which is how a convolution sees its input. */
@@ -22,8 +22,9 @@ interface Matrix {
   step: number;
 }
 
-/** Each array's name, rows and width. A matrix has its scales and then its bytes. */
+/** Each array's name, rows and width. A matrix is of bytes, and a single row is of floats. */
 type Index = [name: string, rows: number, width: number][];
+type Stored = { data: Int8Array | Float32Array; rows: number; width: number };
 type Product = (...given: number[]) => void;
 
 const at = (data: Float32Array, index: number) => data[index] as number;
@@ -31,7 +32,7 @@ const row = ({ data, width, step }: Matrix, index: number) =>
   data.subarray(index * step, index * step + width);
 
 export class Ear {
-  readonly #weights = new Map<string, Matrix>();
+  readonly #weights = new Map<string, Stored>();
   readonly #memory: Float32Array;
   readonly #product: Product;
   #used = 0;
@@ -44,19 +45,12 @@ export class Ear {
     this.#product = wasm.exports.product as Product;
     let next = stored.indexOf(10) + 1;
     const index: Index = JSON.parse(new TextDecoder().decode(stored.subarray(0, next)));
-    const take = (bytes: number) => {
-      next += bytes;
-      return new Uint8Array(stored.subarray(next - bytes, next)).buffer;
-    };
     for (const [name, rows, width] of index) {
-      const matrix = this.#matrix(rows, width);
-      const floats = new Float32Array(take(4 * (rows > 1 ? rows : width)));
-      const bytes = rows > 1 ? new Int8Array(take(rows * width)) : undefined;
-      for (let cell = 0; cell < rows * width; cell++) {
-        const scale = at(floats, bytes ? Math.floor(cell / width) : cell);
-        matrix.data[cell] = scale * (bytes?.[cell] ?? 1);
-      }
-      this.#weights.set(name, matrix);
+      const Kind = rows > 1 ? Int8Array : Float32Array;
+      const size = rows * width * Kind.BYTES_PER_ELEMENT;
+      const { buffer } = new Uint8Array(stored.subarray(next, next + size));
+      this.#weights.set(name, { data: new Kind(buffer), rows, width });
+      next += size;
     }
   }
 
@@ -122,11 +116,12 @@ export class Ear {
   }
 
   #linear(name: string, x: Matrix): Matrix {
-    const [weight, bias] = [this.#weight(`${name}.weight`), this.#weights.get(`${name}.bias`)];
-    const out = this.#matrix(x.rows, weight.rows);
-    for (let frame = 0; bias && frame < x.rows; frame++) row(out, frame).set(bias.data);
-    this.#multiply(x, weight, out, 1, bias ? 1 : 0);
-    return out;
+    const { data, rows, width } = this.#weight(`${name}.weight`);
+    const [out, weight] = [this.#matrix(x.rows, rows), this.#matrix(rows, width)];
+    weight.data.set(data);
+    this.#multiply(x, weight, out);
+    this.#used -= data.length;
+    return this.#scaled(out, `${name}.weight.scale`, `${name}.bias`);
   }
 
   #normal(x: Matrix, gain: string): Matrix {
@@ -137,18 +132,20 @@ export class Ear {
 
   #scaled(x: Matrix, gain: string, bias = ""): Matrix {
     const [gains, biases] = [this.#weight(gain).data, this.#weights.get(bias)?.data];
-    for (let cell = 0; cell < x.data.length; cell++) {
-      const column = cell % x.width;
-      x.data[cell] = at(x.data, cell) * at(gains, column) + (biases?.[column] ?? 0);
+    for (let start = 0; start < x.data.length; start += x.width) {
+      for (let column = 0; column < x.width; column++) {
+        const scaled = at(x.data, start + column) * (gains[column] as number);
+        x.data[start + column] = scaled + (biases?.[column] ?? 0);
+      }
     }
     return x;
   }
 
-  /** `out` becomes `kept` of itself, plus `scale` times `a` times the transpose of `b`. */
-  #multiply(a: Matrix, b: Matrix, out: Matrix, scale = 1, kept = 0): void {
+  /** `out` becomes `scale` times `a` times the transpose of `b`. */
+  #multiply(a: Matrix, b: Matrix, out: Matrix, scale = 1): void {
     const place = (matrix: Matrix) => [matrix.data.byteOffset, matrix.step];
     const shape = [ROW_MAJOR, AS_IT_IS, TRANSPOSED, a.rows, b.rows, a.width];
-    this.#product(...shape, scale, ...place(a), ...place(b), kept, ...place(out));
+    this.#product(...shape, scale, ...place(a), ...place(b), 0, ...place(out));
   }
 
   #matrix(rows: number, width: number): Matrix {
@@ -157,7 +154,7 @@ export class Ear {
     return { data, rows, width, step: width };
   }
 
-  #weight(name: string): Matrix {
+  #weight(name: string): Stored {
     const weight = this.#weights.get(name);
     if (!weight) throw new Error(`The ear has no ${name}.`);
     return weight;
