@@ -4,8 +4,9 @@ import numpy as np
 
 from voice_game.audio.samples import Samples
 
-# How much of the past is left after each piece of sound, so that the choice is steady.
-_MEMORY, _PIECE = 0.99, 512
+# How much of the past is left after each look, so that the choice is steady.
+_MEMORY, _PIECE = 0.93, 512
+_BLOCKS_A_LOOK = 4
 # Another channel takes over only when it is clearly better.
 _BETTER = 1.5
 
@@ -14,19 +15,19 @@ class BestChannel:
     """Follows the channel whose level varies most. Speech comes and goes, and a buzz does not."""
 
     def __init__(self) -> None:
-        self._chosen = 0
+        self._chosen = self._blocks = 0
         self._weight = 0.0
         self._sums: Samples | float = 0.0
 
     def pick(self, frames: Samples) -> Samples:
         """`frames` has a column for each channel."""
-        if frames.shape[1] > 1:
-            for start in range(0, len(frames), _PIECE):
-                self._follow(frames[start : start + _PIECE])
+        self._blocks += 1
+        if frames.shape[1] > 1 and self._blocks % _BLOCKS_A_LOOK == 0:
+            self._follow(frames)
         return np.ascontiguousarray(frames[:, self._chosen])
 
     def _follow(self, piece: Samples) -> None:
-        level = np.log(piece.var(axis=0) + 1e-8)
+        level = np.log(piece.T.copy().var(axis=1) + 1e-8)
         self._sums = _MEMORY * self._sums + np.stack([level, level**2])
         self._weight = _MEMORY * self._weight + 1
         mean, square = self._sums / self._weight
