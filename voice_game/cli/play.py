@@ -1,5 +1,6 @@
 """`voice-game play`."""
 
+import gc
 import secrets
 from argparse import Namespace
 from contextlib import ExitStack, closing
@@ -44,6 +45,8 @@ def run(arguments: Namespace) -> int:
         )
         context = Context.opening(registry, store.load(), request)
         clock = None if arguments.text else datetime.now
+        # A full collection of all that has been loaded would outlast the speaker's buffer.
+        gc.freeze()
         Host(context, followers, clock).run(channel, store, *store.notices)
     return 0
 

@@ -7,7 +7,6 @@ from typing import Self
 
 from voice_game.dialogue.stakes import typed
 from voice_game.dialogue.turn import UNKNOWN, Ask
-from voice_game.language.reading import Reading
 from voice_game.listening import likely
 from voice_game.listening.lexicon import Lexicon
 from voice_game.listening.phonemes import toddler_forms
@@ -23,7 +22,7 @@ _CHATTER_REPEATS, _UNKNOWN_REPEATS = 2, 20
 class Expectation:
     def __init__(self, ask: Ask, lexicon: Lexicon) -> None:
         self.ask, self.lexicon = ask, lexicon
-        self.read = lru_cache(_READINGS_KEPT)(self._interpret)
+        self.read = lru_cache(_READINGS_KEPT)(lambda text: typed(ask, text).reading)
 
     @cached_property
     def stop(self) -> str:
@@ -121,9 +120,6 @@ class Expectation:
     def _pairs(self) -> set[tuple[str, str]]:
         within = {pair for phrase in self.phrases for pair in pairwise(phrase.split())}
         return within | {pair for sentence in set(self.sentences) for pair in _neighbours(sentence)}
-
-    def _interpret(self, text: str) -> Reading:
-        return typed(self.ask, text).reading
 
 
 def _neighbours(text: str) -> Iterator[tuple[str, str]]:
