@@ -1,4 +1,4 @@
-"""Synthetic toddlers, each with her own habits, play five games through the real listener.
+"""Synthetic toddlers, each with her own habits, play five games through each device's listener.
 
 They speak with espeak-ng, which the ear has never heard, and no two takes are alike. A grown-up,
 who types, says what was meant after half of the misses.
@@ -7,19 +7,23 @@ who types, says what was meant after half of the misses.
 import random
 import re
 import subprocess
+from functools import partial
 
 import numpy as np
 
 from benchmarks.common import header, recogniser, row
-from tests.support.scenes import Family
+from benchmarks.five_games import GAMES, games
+from benchmarks.phone_ears import listening
+from tests.support.phone import build
 from tests.support.speakers import in_car
-from tests.support.spoken_play import say_aloud
 from voice_game.audio import recording
-from voice_game.audio.samples import LISTENING_RATE
+from voice_game.audio.samples import LISTENING_RATE, silence
+from voice_game.cli.hear import utterances
+from voice_game.language.intent import VITAL
 from voice_game.listening.phonemes import ALPHABET, HABITS, VOWELS, with_habits
 from voice_game.registry import senses
 
-TODDLERS, GAMES = 4, 5
+TODDLERS, CLEAR_SPEAKERS = 6, 3
 _ESPEAK = (
     "A: a V O: aU aI E 3: eI I i: oU OI U u: b tS d D f g h dZ k l m n N p r s S t T v w j z Z"
 )
@@ -45,39 +49,48 @@ def take(word, toddler, chance, scratch):
     return in_car(audio, chance.randrange(10**6), 15)
 
 
-def games(toddler, mistaken, scratch):
-    """For each game, whether each of her answers was missed."""
-    chance, memory = random.Random(toddler), None
-    for game in range(GAMES):
-        asked = {"game": "pigeon", "rules": "chase", "players": ("Leo",), "start": "new"}
-        family, missed = Family(memory, seed=100 * toddler + game, **asked), []
-        wishes = {}
-        while not family.turn.end:
-            ask = family.ask
-            if ask.kind != "choice":
-                family.say(ask.choices[-1])
-                continue
-            # A child who is not understood asks for the same thing again.
-            meant = wishes.setdefault(len(family.record.steps), chance.choice(ask.choices))
-            say_aloud(family, take(meant, toddler, chance, scratch), recogniser())
-            missed.append(family.turn.chose != meant)
-            if missed[-1] and chance.random() < 0.5:
-                others = [choice for choice in ask.choices if choice != meant]
-                word = others[0] if chance.random() < mistaken else meant
-                family.say(f"{'no ' * bool(family.turn.events)}she said {word}")
-            elif family.ask.kind == "confirm":
-                family.say("yes" if meant in family.speech.lower() else "no")
-        memory = family.memory
-        yield missed
+def on_a_computer(toddler, mistaken, say):
+    playing, heard = games(toddler, mistaken), None
+    try:
+        while True:
+            ask, meant = playing.send(heard)
+            heard = next((one for one, _ in utterances(say(meant), ask, recogniser())), None)
+    except StopIteration as stop:
+        return stop.value
+
+
+def in_chromium(listen, toddler, mistaken, say):
+    reply = listen(silence(0), {"toddler": toddler, "mistaken": mistaken})
+    while isinstance(reply, str):
+        reply = listen(say(reply), {})
+    return reply
+
+
+def measure(device, play, scratch):
+    toddlers, others = range(TODDLERS), range(TODDLERS, TODDLERS + CLEAR_SPEAKERS)
+    for children, mistaken in ((toddlers, 0), (toddlers, 0.1), (others, 0.1)):
+        played = [
+            play(
+                one,
+                mistaken,
+                partial(take, toddler=one, chance=random.Random(one), scratch=scratch),
+            )
+            for one in children
+        ]
+        by_game = [np.concatenate(nth) for nth in zip(*played, strict=True)]
+        row(
+            *(device, "a toddler's" if children is toddlers else "clear", round(100 * mistaken)),
+            *(100 * np.mean(taken != "right") for taken in by_game),
+            sum(map(len, by_game)),
+            "/".join(str(np.isin(taken, [*VITAL]).sum()) for taken in by_game),
+        )
 
 
 def run(recordings, scratch):
-    games_named = (f"missed in game {n + 1}, %" for n in range(GAMES))
-    header("speech", "wrong corrections, %", *games_named, "answers")
-    toddlers, others = range(TODDLERS), range(TODDLERS, 2 * TODDLERS)
-    for children, mistaken in ((toddlers, 0), (toddlers, 0.1), (others, 0.1)):
-        played = [[*games(child, mistaken, scratch)] for child in children]
-        by_game = [np.concatenate(nth) for nth in zip(*played, strict=True)]
-        missed = (100 * one.mean() for one in by_game)
-        speech = "a toddler's" if children is toddlers else "clear"
-        row(speech, round(100 * mistaken), *missed, sum(map(len, by_game)))
+    missed = (f"missed in game {n + 1}, %" for n in range(GAMES))
+    vital = 'taken for "stop" or a need'
+    header("device", "speech", "wrong corrections, %", *missed, "answers", vital)
+    measure("computer", on_a_computer, scratch)
+    build(scratch / "site")
+    with listening() as listen:
+        measure("Chromium", partial(in_chromium, listen), scratch)

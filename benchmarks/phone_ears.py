@@ -20,7 +20,7 @@ from tests.support.speakers import CHECKOUT
 from voice_game.audio import recording, samples
 from voice_game.audio.samples import LISTENING_RATE
 
-_SOURCES = ("benchmarks/phone_listening.py", "tests/support/scenes.py")
+_SOURCES = ("benchmarks/phone_listening.py", "benchmarks/five_games.py", "tests/support/scenes.py")
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import json
 
+from benchmarks.five_games import games
 from tests.support.scenes import registry
 from voice_game.blocks import BLOCK_S
 from voice_game.browser.ears import Ears
@@ -11,15 +12,37 @@ from voice_game.listening.endpointer import Measure
 from voice_game.listening.hearing import Hearing
 from voice_game.registry import senses
 
-_ears, _children = [], {}
+_ears, _children, _playing = [], {}, {}
 
 
 async def listen(page_ears, next_block, text):
-    """The reply that `voice-game hear` would give."""
+    """The reply that `voice-game hear` would give, unless the request is about `five_games`."""
     _ears[:] = _ears or [Ears(page_ears)]
-    request, heard, now_s = json.loads(text), [], 0
+    if "choices" not in (request := json.loads(text)):
+        return json.dumps(await _play(request, next_block))
     child = _children.get(name := request.get("child"), Child(name or ""))
-    ask, hearing = question(request["choices"], registry(), child), Hearing(senses(True))
+    heard, now_s = await _utterances(
+        ask := question(request["choices"], registry(), child), next_block
+    )
+    if "meant" in request:
+        _children[name] = taught(child, ask, request["meant"], [one for one, _ in heard])
+    return json.dumps(first_reply(heard, now_s))
+
+
+async def _play(start, next_block):
+    """The word that she means next, or at last how it went."""
+    if start:
+        _playing["games"] = games(**start)
+    heard = [] if start else (await _utterances(_playing["ask"], next_block))[0]
+    try:
+        _playing["ask"], meant = _playing["games"].send(heard[0][0] if heard else None)
+    except StopIteration as stop:
+        return stop.value
+    return meant
+
+
+async def _utterances(ask, next_block):
+    hearing, heard, now_s = Hearing(senses(True)), [], 0
     hearing.expect(hearing.expectation(ask))
     while block := next_block():
         now_s += BLOCK_S
@@ -29,6 +52,4 @@ async def listen(page_ears, next_block, text):
                 result = await _ears[0].do(asking.send(result))
         except StopIteration as stop:
             heard += [(stop.value.heard, now_s)] if stop.value else []
-    if "meant" in request:
-        _children[name] = taught(child, ask, request["meant"], [one for one, _ in heard])
-    return json.dumps(first_reply(heard, now_s))
+    return heard, now_s
