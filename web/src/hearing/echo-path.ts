@@ -28,7 +28,7 @@ export class EchoPath {
   readonly #frame = new Float32Array(SIZE);
 
   /** What is left of the microphone's block. */
-  subtract(microphone: Float32Array, played: Float32Array): Float32Array {
+  subtract(microphone: Float32Array, played: Float32Array, learn: boolean): Float32Array {
     const spectrum = this.#transform.spectrum;
     this.#frame.copyWithin(0, BLOCK).set(played, SIZE - BLOCK);
     this.#transform.forward(this.#frame, FLAT);
@@ -44,7 +44,7 @@ export class EchoPath {
     }
     const echo = this.#transform.inverse(SIZE).subarray(SIZE - BLOCK);
     const residue = microphone.map((sample, at) => sample - echo[at]!);
-    this.#learn(residue);
+    if (learn) this.#learn(residue);
     return residue;
   }
 

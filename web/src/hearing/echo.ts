@@ -19,6 +19,9 @@ const LEAK_WINDOW_BLOCKS = 200;
 const FIRST_VERDICT_BLOCKS = 100;
 const RELEARN_BLOCKS = 600;
 const KEPT_BLOCKS = 400;
+/** After so long with nothing heard, most of the learning is spared, as on a computer. */
+const CALM_BLOCKS = 30;
+const CALM_LEARNING_STEP = 4;
 /** Unrelated voices stay below this; a leak lies above. */
 const LIKENESS = 0.15;
 /** The cue, and the end of a word. */
@@ -36,6 +39,7 @@ export class EchoRemover {
   #path = new EchoPath();
   #quietBlocks = ECHO_BLOCKS;
   #distrustedBlocks = 0;
+  #calmBlocks = 0;
   #removed = 0;
   #leaks: boolean[] = [];
   #kept: Record<"microphone" | "predicted" | "left" | "played", Float32Array>[] = [];
@@ -51,7 +55,8 @@ export class EchoRemover {
   process(microphone: Float32Array, played: Float32Array): Float32Array {
     this.#quietBlocks = power(played) > AUDIBLE ? 0 : this.#quietBlocks + 1;
     const heard = power(microphone);
-    let left = this.echoing ? this.#path.subtract(microphone, played) : microphone;
+    const learn = this.#calmBlocks < CALM_BLOCKS || this.#calmBlocks % CALM_LEARNING_STEP === 0;
+    let left = this.echoing ? this.#path.subtract(microphone, played, learn) : microphone;
     const predicted = left.map((sample, at) => microphone[at]! - sample);
     if (power(left) > MOST_ADDED * heard) left = microphone;
     this.#removed = Math.max(heard - power(left), ENVELOPE_DECAY * this.#removed);
@@ -84,6 +89,7 @@ export class EchoRemover {
    */
   discounted(aboveDb: number): number {
     const counted = this.#onlyResidue ? 0 : aboveDb;
+    this.#calmBlocks = this.trusted && counted <= ONSET_DB ? this.#calmBlocks + 1 : 0;
     this.#note(counted > ONSET_DB);
     return counted;
   }

@@ -10,6 +10,7 @@ export class Transform {
   readonly #padded: Float64Array;
   readonly #powers: Float64Array;
   readonly #waves: Float64Array;
+  readonly #audio: Float32Array;
 
   constructor(readonly size: number) {
     this.bins = size / 2 + 1;
@@ -18,6 +19,7 @@ export class Transform {
     this.#powers = new Float64Array(this.bins);
     this.spectrum = new Float64Array(2 * size);
     this.#waves = new Float64Array(2 * size);
+    this.#audio = new Float32Array(size);
   }
 
   bin(hertz: number): number {
@@ -53,7 +55,7 @@ export class Transform {
   inverse(count: number): Float32Array {
     this.#fft.completeSpectrum(this.spectrum);
     this.#fft.inverseTransform(this.#waves, this.spectrum);
-    const audio = new Float32Array(count);
+    const audio = this.#audio.subarray(0, count);
     for (let at = 0; at < count; at++) audio[at] = this.#waves[2 * at]!;
     return audio;
   }
