@@ -12,7 +12,7 @@ _ONES = (
     *("eighteen", "nineteen"),
 )
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_ROUGH_NUMBER = re.compile(rf"({'|'.join((*_ONES, *_TENS))})ish\b")
+_ROUGH_NUMBER = re.compile(rf"\b({'|'.join((*_ONES, *_TENS))})ish\b")
 # Letters that have no plain form to fall apart into, and signs that are not word breaks.
 _PLAINER = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th", "%": " percent"}
