@@ -138,3 +138,15 @@ def test_a_sound_that_stopped_the_game_is_never_learnt_as_an_answer(family, vita
 def test_two_different_words_are_not_taken_for_one_that_was_repeated(family):
     sound(family, sounds=("pibi", "pIbi", "ibi", "bIbi"))
     assert learnt(sound(family, "rabbit", ("tIdi", "sIdi", "tIli", "bIdi"))) == set()
+
+
+@pytest.mark.parametrize("said", ["she said pig", "no she said pig", "pig"])
+def test_a_word_that_was_taken_for_a_need_is_played_once_it_is_named_and_not_learnt(family, said):
+    sound(family, "i need a wee", ("pipi",)).say(said)
+    assert (family.turn.chose, family.turn.command, learnt(family)) == ("pig", None, set())
+    assert "loaded" in family.events
+
+
+@pytest.mark.parametrize("before", [("stop",), ("i need a wee", "")])
+def test_in_any_other_pause_the_awaited_answer_makes_no_move(family, before):
+    assert family.say(*before, "she said pig").ask.kind == "choice" and not family.events

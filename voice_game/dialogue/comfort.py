@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from voice_game.core import Option
 from voice_game.dialogue import breaks
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.games import TEAM
-from voice_game.dialogue.inputs import Confided
+from voice_game.dialogue.inputs import Answered, Commanded, Confided
 from voice_game.dialogue.script import Script
 from voice_game.dialogue.setup import Setup
 from voice_game.language.intent import Command
@@ -15,7 +16,17 @@ _MOST_TO_COMFORT = 2
 
 
 def point_to_the_grown_up(context: Context, confided: Confided) -> Context:
-    return breaks.fall_silent(context.say("needs_grown_up"), confided)
+    return breaks.fall_silent(context.say("needs_grown_up"), confided).troubled(for_a_need=True)
+
+
+def meant_all_along(context: Context, given: Answered | Commanded) -> Option | None:
+    """A toddler's "pee-pee" may be the pizza on offer, if that is named as soon as it pauses."""
+    if not (context.play and context.troubles.for_a_need):
+        return None
+    if isinstance(given, Commanded) and given.intent.command is not Command.UNDO:
+        return None
+    named = given.ahead if isinstance(given, Answered) else given.intent.terms
+    return next((option for option in context.prompt.offered if (option.term,) == named), None)
 
 
 def say_a_kind_word(context: Context, confided: Confided) -> Context:

@@ -44,6 +44,8 @@ class Troubles:
     half_heard: Intent | None = None
     resting: bool = False
     """Whether this pause is a trip's rest, which ends by itself."""
+    for_a_need: bool = False
+    """Whether the game has only just paused, for a child who needs a grown-up."""
 
 
 @dataclass(frozen=True)

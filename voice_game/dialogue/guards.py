@@ -5,6 +5,7 @@ from dataclasses import replace
 from voice_game.dialogue import (
     changes,
     children,
+    comfort,
     moments,
     moves,
     obeying,
@@ -309,6 +310,10 @@ def is_undo(_: Context, commanded: Commanded) -> bool:
 
 def needs_a_grown_up(_: Context, confided: Confided) -> bool:
     return confided.intent.command is Command.NEEDS_GROWN_UP
+
+
+def was_no_need(context: Context, given: Answered | Commanded) -> bool:
+    return comfort.meant_all_along(context, given) is not None
 
 
 def is_quit(_: Context, commanded: Commanded) -> bool:

@@ -79,6 +79,12 @@ def _as_agreed(context: Context, _: Input) -> Input:
     return Commanded(replace(context.exchange.proposal, hinted=False), agreed=True)
 
 
+def _as_the_answer(context: Context, given: Answered | Commanded) -> Input:
+    option = comfort.meant_all_along(context, given)
+    assert option
+    return Answered(option)
+
+
 def _for_the_invited(context: Context, commanded: Commanded) -> Input:
     """ "He's asleep" is about the child who was just spoken to."""
     intent, held = commanded.intent, context.exchange.held
@@ -171,6 +177,8 @@ TABLE = (
     Row([PAUSED],         [Answered],       guards.is_resting,              trip.end_the_rest,             ASKING),
     Row([PAUSED],         QUIET + UNCLEAR,  trip.rest_is_over,              trip.end_the_rest,             ASKING),
     Row([PAUSED],         QUIET + UNCLEAR,  guards.is_resting,              trip.rest_on,                  None),
+
+    Row([PAUSED],         [Answered, Commanded], guards.was_no_need,        breaks.fall_silent,            ASKING,     _as_the_answer),
 
     # Whether a command is ignored, asked about or carried out.
     Row([PAUSED],         [Commanded],      guards.not_plain,               obeying.ignore,                None),

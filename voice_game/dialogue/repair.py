@@ -120,7 +120,7 @@ def wait_on(context: Context, quiet: Input) -> Context:
     context = (
         let_it_pass(context, quiet) if isinstance(quiet, Aside | Missed | Doubted) else context
     )
-    return context.troubled(silences=context.troubles.silences + 1)
+    return context.troubled(silences=context.troubles.silences + 1, for_a_need=False)
 
 
 def ask_the_grown_ups(context: Context, _: Input) -> Context:
