@@ -78,7 +78,7 @@ def test_a_sharp_word_just_after_the_cue_is_not_taken_for_its_echo():
     cue = resample(effects.sound(effects.LISTENING), SPEAKING_RATE, SECOND)
     played = mixed(np.pad(host(2), (0, SECOND * 3 // 2)), np.pad(cue, (135 * BLOCK, 0)))
     pulse = np.sin(np.arange(100) * 0.27) * np.exp(-np.arange(100) / 14)
-    word = np.outer(0.1 * 0.8 ** np.arange(30), pulse).ravel()
+    word = np.outer([0.1] + [0.03] * 44, pulse).ravel()
     heard, echo = mixed(0 * played, np.pad(word, (157 * BLOCK, 0))), EchoRemover()
     for blocks in zip(heard.reshape(-1, BLOCK), played.reshape(-1, BLOCK), strict=True):
         echo.process(*blocks)

@@ -137,13 +137,16 @@ class EchoRemover:
     def is_echo(self, blocks: int) -> bool:
         """Whether the last so many blocks were the host's own sound, leaking through."""
         played = _last(self._played, blocks + ECHO_BLOCKS)
-        sounding = np.square(played).reshape(-1, BLOCK).mean(axis=1) > _AUDIBLE
-        # The cue is a click to `_likeness`, and so is any sharp word. Cancelled, it cannot leak.
-        if power(played) < _AUDIBLE / 10 or (self.trusted and sounding.sum() <= 2 * _LONGEST_BLIP):
+        if power(played) < _AUDIBLE / 10:
             return False
         cleaned, raw = np.diff(_last(self._cleaned, blocks)), np.diff(_last(self._raw, blocks))
         if power(cleaned) < _LEAST_SURVIVING * power(raw) or self._only_blips(blocks):
             return True
+        # The cue is a click to `_likeness`, and so is any sharp word, but a word lasts longer.
+        heard = _powers(_last(self._cleaned, blocks))
+        longer = np.sum(heard > heard.max() / 10) > _LONGEST_BLIP
+        if self.trusted and longer and np.sum(_powers(played) > _AUDIBLE) <= 2 * _LONGEST_BLIP:
+            return False
         return bool(_likeness(cleaned, played).max() > _LIKENESS)
 
     def _only_blips(self, blocks: int) -> bool:
@@ -152,9 +155,8 @@ class EchoRemover:
             return False
         late = round((self.lasts_s or LONGEST_ECHO_S) / BLOCK_S)
         spread = _LONGEST_BLIP + (3 if self.lasts_s else late)
-        heard = np.square(_last(self._cleaned, blocks)).reshape(-1, BLOCK).mean(axis=1)
-        played = np.square(_last(self._played, len(heard) + late + _LONGEST_BLIP))
-        sounding = played.reshape(-1, BLOCK).mean(axis=1) > _AUDIBLE
+        heard = _powers(_last(self._cleaned, blocks))
+        sounding = _powers(_last(self._played, len(heard) + late + _LONGEST_BLIP)) > _AUDIBLE
         # A faint cue is hardly louder than the road's rumble, which must not pass for part of it.
         risen = [False] * len(heard) + [*self._above_noise]
         heard *= risen[-len(heard) :]
@@ -180,6 +182,10 @@ def _likeness(heard: Samples, played: Samples) -> Samples:
     return np.asarray(
         np.abs(scores[: ECHO_BLOCKS * BLOCK + 1]) / (weight.mean() + 1e-12), np.float32
     )
+
+
+def _powers(audio: Samples) -> Samples:
+    return np.asarray(np.square(audio).reshape(-1, BLOCK).mean(axis=1), np.float32)
 
 
 def _last(blocks: deque[Samples], count: int) -> Samples:

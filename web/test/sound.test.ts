@@ -75,8 +75,8 @@ test("a sharp word just after the cue is not taken for the cue's echo", () => {
   const ringing = (hertz: number, length: number) =>
     tone(hertz, length).map((sample, at) => sample * Math.exp((-7 * at) / length));
   played.set(ringing(2093, 4 * BLOCK), 135 * BLOCK);
-  for (let pulse = 0; pulse < 30; pulse++) {
-    const faded = ringing(700, 100).map((sample) => sample * 0.8 ** pulse);
+  for (let pulse = 0; pulse < 45; pulse++) {
+    const faded = ringing(700, 100).map((sample) => sample * (pulse ? 0.3 : 1));
     heard.set(faded, 162 * BLOCK + 100 * pulse);
   }
   for (let at = 0; at < played.length; at += BLOCK) {

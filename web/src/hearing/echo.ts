@@ -24,8 +24,7 @@ const CALM_BLOCKS = 30;
 const CALM_LEARNING_STEP = 4;
 /** Unrelated voices stay below this; a leak lies above. */
 const LIKENESS = 0.15;
-/** The cue, and the end of a word. */
-const BLIP_BLOCKS = 12;
+const LONGEST_BLIP = 6;
 const ENVELOPE_DECAY = 0.7;
 /** A slip is looked for in so many blocks, as far as so many more each way. */
 const SLIP_BLOCKS = 10;
@@ -115,12 +114,16 @@ export class EchoRemover {
   isEcho(blocks: number): boolean {
     if (this.#sinceSlip < blocks) return true;
     const due = this.#kept.slice(-blocks - ECHO_BLOCKS).map((block) => block.played);
-    const [played, sounding] = [joined(due), due.filter((block) => power(block) > AUDIBLE)];
-    // The cue is a click to `likeness`, and so is any sharp word. Cancelled, it cannot leak.
-    if (sounding.length <= (this.trusted ? BLIP_BLOCKS : 0)) return false;
+    const sounding = due.filter((block) => power(block) > AUDIBLE).length;
+    if (sounding === 0) return false;
     const recent = this.#kept.slice(-blocks);
-    const heard = recent.reduce((sum, block) => sum + power(block.microphone), 0) / recent.length;
     const left = joined(recent.map((block) => block.left));
-    return power(left) < LEAST_SURVIVING * heard || likeness(left, played).score > LIKENESS;
+    const heard = joined(recent.map((block) => block.microphone));
+    if (power(left) < LEAST_SURVIVING * power(heard)) return true;
+    // The cue is a click to `likeness`, and so is any sharp word, but a word lasts longer.
+    const powers = recent.map((block) => power(block.left));
+    const loud = powers.filter((one) => one > Math.max(...powers) / 10).length;
+    if (this.trusted && loud > LONGEST_BLIP && sounding <= 2 * LONGEST_BLIP) return false;
+    return likeness(left, joined(due)).score > LIKENESS;
   }
 }
