@@ -72,6 +72,8 @@ workshop() {
     node_packages
     cd "$root" || exit
     export OPENBLAS_NUM_THREADS=1
+    # Where this is set, each of some hundreds of starts would compile the package again.
+    unset PYTHONDONTWRITEBYTECODE
     VOICE_GAME_MODEL=$("$venv/bin/python" -m tests.support.vosk_model)
     export VOICE_GAME_MODEL
     "$venv/bin/voice-game" models >/dev/null

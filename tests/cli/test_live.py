@@ -41,11 +41,11 @@ def server():
         yield running
 
 
-def under_way(home, game="pigeon", *more):
+def under_way(home, game="pigeon", voice="system"):
     """Options that resume a game, with the lessons over and the host at its briefest."""
     typed = "less talking\n" + "faster\n" * 3 + "you pick\n" * 2
     run(home, "--text", "--game", game, "--players", 2, "--seed", 3, typed=typed)
-    return ["--resume", *more]
+    return ["--resume", "--voice", voice]
 
 
 def understood(program, count):
@@ -72,7 +72,7 @@ def test_spoken_answers_drive_several_turns_with_echo_and_no_network(home, serve
         "-o",
         home / "trace",
     ]
-    options = under_way(home, game, "--voice", voice)
+    options = under_way(home, game, voice)
     with Program(home, *options, command=[*trace, *COMMAND], **server.env) as program:
         answer_aloud(program, server, man, until=understood(program, 5))
         program.next("ask")

@@ -156,7 +156,7 @@ def test_it_plays_without_every_part_that_a_marker_leaves_out_and_names_them(com
     without = ["pywebrtc_audio"]
     notes = computer.run("models", without=without).stdout
     assert notes.count("is not installed") == 2
-    options = ["demo", "--game", "pigeon", "--rules", "quick", "--seed", 1]
+    options = ["demo", "--game", "guess", "--seed", 1]
     done = run(
         computer.home, *options, command=computer.command(without), timeout=400, **computer.env
     )
