@@ -6,7 +6,7 @@ from collections import Counter
 from benchmarks.common import header, row
 from benchmarks.phone import offline
 from tests.support.phone import build
-from tests.support.program import Program, read_log
+from tests.support.program import Program, read_log, usual_choice
 from tests.support.smart_speaker import SmartSpeaker, free_port, serving
 from tests.support.sound_server import SoundServer
 from tests.support.speakers import spoken
@@ -14,17 +14,15 @@ from voice_game.dialogue.moments import ANSWER_S, WORDS_A_SECOND
 from voice_game.dialogue.request import TRIP_MINUTES
 from voice_game.language.text import number
 
-MINUTES = TRIP_MINUTES[0]
+MINUTES, SILENT = TRIP_MINUTES[0], "blue"
 OPTIONS = ("--players", 2, "--seed", 5, "--voice", "system")
 
 
 def answer(ask):
-    """The guessing game whenever it is on offer, and otherwise the last choice."""
-    if ask["player"] == "blue":
-        return []
-    guessing = [choice for choice in ask["choices"] if "guess" in choice]
-    said = guessing[0] if guessing else ask["choices"][0 if ask["kind"] == "confirm" else -1]
-    return [spoken(said, "boy")]
+    """The guessing game whenever it is on offer, and otherwise the usual choice."""
+    guessing = (choice for choice in ask["choices"] if "guess" in choice)
+    said = next(guessing, usual_choice(ask))
+    return [] if ask["player"] == SILENT else [spoken(said, "boy")]
 
 
 def is_over(log):
@@ -37,7 +35,8 @@ def report(device, log, began):
     understood, ask = [], None
     for line in log:
         ask = line if line["event"] == "ask" else ask
-        if line["event"] == "heard" and answer(ask) and ask["kind"] not in ("join_in", "quiz"):
+        answered = line["event"] == "heard" and ask["player"] != SILENT
+        if answered and ask["kind"] not in ("join_in", "quiz"):
             understood.append(bool(line["chose"]))
     row(
         *(device, (time.monotonic() - began) / 60, sum(line["event"] == "end" for line in log)),

@@ -115,8 +115,12 @@ class Program:
         return [entry for entry in read_log(self.log) if entry["event"] == event]
 
 
+def usual_choice(ask):
+    return ask["choices"][0 if ask["kind"] == "confirm" else -1]
+
+
 def answer_aloud(program, server, voice, until):
     """Answers each question with its last choice, until the condition holds or the game ends."""
     while not until() and (ask := program.next("ask", "end"))["event"] == "ask":
-        server.say(voice(ask["choices"][0 if ask["kind"] == "confirm" else -1]))
+        server.say(voice(usual_choice(ask)))
         program.next("heard")
