@@ -68,8 +68,9 @@ workshop() {
         "PortAudio, espeak-ng, flite, PulseAudio, strace, systemd, Chromium, Speech Dispatcher" \
         libportaudio2 espeak-ng libasound2-plugins libatomic1 pulseaudio pulseaudio-utils flite \
         strace locales systemd git "${browser[@]}"
+    node_packages &
     environment dev
-    node_packages
+    wait $!
     cd "$root" || exit
     export OPENBLAS_NUM_THREADS=1
     # Where this is set, each of some hundreds of starts would compile the package again.

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -48,11 +49,11 @@ class Tally:
         self.replies.append(reply.chose or reply.command)
 
 
-@pytest.mark.parametrize("game", registry().games)
-def test_a_whole_game_from_hello_to_goodbye_through_real_vosk(vosk, game):
+def test_a_whole_game_from_hello_to_goodbye_through_real_vosk(vosk):
+    """The two board games are played through in the demo's test."""
     with Car(vosk, noise_rms=0.005) as car:
         family, tally = SyntheticFamily(car.room, lambda text, ask: level(text), seed=1), Tally()
-        context = Context.opening(registry(), Memory(), Request(1, game, rules="quick"))
+        context = Context.opening(registry(), Memory(), Request(1, "guess", rules="quick"))
         Host(context, [family, tally]).run(car.channel, NoStore())
     assert family.end.winners
     assert tally.replies.count(None) < len(tally.replies) / 10
@@ -80,12 +81,11 @@ def overdriven(delay_ms):
     return lambda block: echo(np.tanh(block * 20) / 10)
 
 
-@pytest.mark.parametrize("thinking_s", [0, 0.1, 0.4])
-def test_a_quick_answer_is_heard_whole_where_they_take_turns(vosk, thinking_s):
+def test_a_quick_answer_is_heard_whole_where_they_take_turns(vosk):
     turn = SCENES["roll"]().turn
     turn = replace(turn, lines=turn.lines[-2:])
     with settled(vosk, voice="neural", echo=overdriven(60)) as car:
-        for speaker in ("man", "woman", "child"):
+        for thinking_s, speaker in product((0, 0.1, 0.4), ("man", "woman", "child")):
             ends_s = car.length_s(turn.lines) - SENTENCE_PAUSE_S + 0.06
             said = samples.levelled(spoken("goodbye", speaker), HOST_RMS)
             heard = car.put(turn, said, ends_s + thinking_s)

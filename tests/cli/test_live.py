@@ -84,10 +84,15 @@ def test_spoken_answers_drive_several_turns_with_echo_and_no_network(home, serve
     assert not re.search("AF_INET", calls)
 
 
+@pytest.fixture(scope="module")
+def german(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("locales")
+    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8"], check=True)
+    return {"LOCPATH": str(folder), "LC_ALL": "de_DE.UTF-8"}
+
+
 @pytest.mark.parametrize(("rate", "channels"), [(8000, 1), (16_000, 2), (44_100, 1), (48_000, 2)])
-def test_any_rate_and_channel_count_under_a_decimal_comma(home, rate, channels):
-    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", home / "de_DE.UTF-8"], check=True)
-    german = {"LOCPATH": str(home), "LC_ALL": "de_DE.UTF-8"}
+def test_any_rate_and_channel_count_under_a_decimal_comma(home, german, rate, channels):
     script = "import locale; locale.setlocale(locale.LC_ALL, '')\n" + AS_A_FIXED_DEVICE
     command = [sys.executable, "-c", script, str(rate), str(channels)]
     with (

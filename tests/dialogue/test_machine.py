@@ -1,8 +1,11 @@
 """The table decides: every row and guard matters, and no input can make it misbehave."""
 
+from collections import defaultdict
 from copy import deepcopy
 from functools import cache
+from itertools import starmap
 from typing import get_args
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
@@ -32,7 +35,7 @@ CANNOT_RUN = {
     *("row asking is_for_the_house step_aside", "row asking names_a_stranger say_who_is_known"),
     *("row asking is_pause fall_silent", "row asking is_resume go_on"),
     *("guard moving_on moment_is_due invite", "guard asking worth_confirming ask_first"),
-    "guard asking nudges_left nudge",
+    *("guard asking nudges_left nudge", "guard paused was_no_need fall_silent"),
 }
 
 
@@ -49,20 +52,33 @@ def outcome(path, heard):
 
 
 @cache
-def utterances():
-    heard = {}
-    assert all(as_recorded(path, heard) for path in RECORDED)
-    return heard
+def as_they_are():
+    """The utterances, and for each row and verdict of its guard, the conversations that met it."""
+    heard, met, verdicts = {}, defaultdict(list), set()
+
+    def watched(at, row):
+        def guard(*given):
+            verdicts.add((at, fits := not row.guard or bool(row.guard(*given))))
+            return fits
+
+        return row._replace(guard=guard)
+
+    with patch.object(machine, "MACHINE", machine.build([*starmap(watched, enumerate(TABLE))])):
+        for path in RECORDED:
+            assert as_recorded(path, heard)
+            while verdicts:
+                met[verdicts.pop()].append(path)
+    return heard, met
 
 
 @pytest.mark.parametrize(("at", "part"), MUTANTS)
 def test_removing_any_row_or_guard_changes_a_recorded_conversation(at, part, monkeypatch):
-    heard, row = utterances(), TABLE[at]
+    (heard, met), row = as_they_are(), TABLE[at]
     left = [row._replace(guard=None)] if part == "guard" else []
     monkeypatch.setattr(machine, "MACHINE", machine.build([*TABLE[:at], *left, *TABLE[at + 1 :]]))
     name = " ".join([part, row.states[0].value, *(f.__name__ for f in row[2:4] if f)])
     wanted = "stopped" if name in CANNOT_RUN else "different"
-    assert wanted in (outcome(path, heard) for path in RECORDED), name
+    assert wanted in (outcome(path, heard) for path in met[at, part == "row"]), name
 
 
 def test_every_command_has_a_policy_and_something_to_do():

@@ -45,7 +45,8 @@ def built_with_a_voice(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory):
-    with Phone(tmp_path_factory.mktemp("profile")) as phone:
+    """Optimising the WebAssembly would double each start. The recorded voice's tests still do."""
+    with Phone(tmp_path_factory.mktemp("profile"), "--js-flags=--liftoff-only") as phone:
         yield phone
 
 

@@ -43,10 +43,9 @@ def test_a_released_database_outlives_failed_reads_starting_over_and_a_stalled_w
     failing = {"assets/worker-*.js": lambda script: FAILING_READS + script}
     phone.site.files = edited(phone.site.files, tmp_path / "site", failing)
     phone.page.add_init_script(WATCH_PERSIST)
-    phone.open()
-    assert phone.page.evaluate("window.asked")
-    phone.files(RELEASED | {"settings.json": BRISK})
+    phone.having(RELEASED | {"settings.json": BRISK})
     phone.open("game=airport&seed=8")
+    assert phone.page.evaluate("window.asked")
     phone.press("Play")
     assert "didn't finish Airport" in phone.next("say")["text"]
     assert phone.files()["settings.json"] == BRISK

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.phone import STAGED_CRASH
+from tests.support.phone import STAGED_CRASH, Phone
 from tests.support.site import Site
 
 NO_VOICES = "delete window.speechSynthesis; delete Window.prototype.speechSynthesis"
@@ -24,8 +24,9 @@ COUNT_SPEECH = """
 
 
 @pytest.fixture(scope="module")
-def phone(browser, built_with_a_voice):
-    with Site(built_with_a_voice) as site, browser.visiting(site):
+def phone(tmp_path_factory, built_with_a_voice):
+    profile = tmp_path_factory.mktemp("profile")
+    with Site(built_with_a_voice) as site, Phone(profile) as browser, browser.visiting(site):
         browser.page.add_init_script(f"{NO_VOICES};{COUNT_SPEECH}")
         browser.open("seed=1")
         site.stop()

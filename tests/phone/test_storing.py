@@ -73,8 +73,7 @@ def test_an_update_waits_until_the_app_is_closed_and_keeps_a_desktops_save(phone
     program.run(home, "--text", *options, typed="spin\n")
     left_at = [line for line in program.read_log(home / "log") if line["event"] == "ask"][-1]
     save = {"saves/pigeon.json": (home / "saves/pigeon.json").read_text()}
-    phone.open()
-    phone.files(save)
+    phone.having(save)
     phone.open()
     phone.press("Play")
     assert "didn't finish" in phone.next("say")["text"]

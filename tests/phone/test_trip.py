@@ -22,10 +22,9 @@ def phone(browser, built):
     """The tests share one game, and each leaves it waiting at a question."""
     with Site(built) as site, browser.visiting(site):
         browser.page.add_init_script(WATCH_WAKE_LOCKS)
-        browser.open()
-        browser.files({"settings.json": json.dumps(BRISK)})
-        site.stop()
+        browser.having({"settings.json": json.dumps(BRISK)})
         browser.open(GAME)
+        site.stop()
         browser.press("Play")
         next_question(browser)
         yield browser

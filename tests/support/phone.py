@@ -49,7 +49,9 @@ SCREEN = """(hidden) => {
 }"""
 _FILES = """async ([written]) => {
     const asked = (it) => new Promise((done) => (it.onsuccess = () => done(it.result)));
-    const database = await asked(indexedDB.open(`voice-game ${location.pathname}`));
+    const opening = indexedDB.open(`voice-game ${new URL(".", location).pathname}`);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+    const database = await asked(opening);
     const files = database.transaction("files", "readwrite").objectStore("files");
     for (const [name, text] of Object.entries(written)) files.put(text, name);
     const [names, texts] = await Promise.all([asked(files.getAllKeys()), asked(files.getAll())]);
@@ -101,13 +103,13 @@ def _voices(sound):
 
 
 class Phone:
-    def __init__(self, profile):
-        self._profile = profile
+    def __init__(self, profile, *flags):
+        self._profile, self._flags = profile, flags
         self.log, self.requests, self.errors, self._read = [], [], [], 0
 
     def __enter__(self):
         with ExitStack() as stack:
-            self.sound = stack.enter_context(SoundServer())
+            self.sound = stack.enter_context(SoundServer(channels=1))
             # Chromium does not count a monitor as a microphone.
             remap = ["module-remap-source", "master=mic.monitor", "source_name=microphone"]
             self.sound.pactl("load-module", *remap)
@@ -120,7 +122,7 @@ class Phone:
     def _launch(self, stack, env):
         self.browser = stack.enter_context(sync_playwright()).chromium.launch_persistent_context(
             self._profile,
-            **chromium("--enable-speech-dispatcher"),
+            **chromium("--enable-speech-dispatcher", *self._flags),
             ignore_default_args=["--mute-audio"],
             env=env,
             viewport={"width": WIDTH, "height": 740},
@@ -190,7 +192,7 @@ class Phone:
                 f"waited in vain for {what}: {self.log[-6:]} {self.errors} "
                 f"{self.page.inner_text('body')[-900:]!r}"
             )
-            self.wait(0.05)
+            self.wait(0.15)
         return found
 
     def wait(self, seconds):
@@ -213,6 +215,11 @@ class Phone:
     def files(self, written=None):
         """What the app has saved, after writing these."""
         return self.page.evaluate(_FILES, [written or {}])
+
+    def having(self, files):
+        """Writes them before the app's first start."""
+        self.page.goto(f"{self.site.url}licences.txt")
+        self.files(files)
 
     def devtools(self, command, **parameters):
         return self.browser.new_cdp_session(self.page).send(command, parameters)
