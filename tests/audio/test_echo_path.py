@@ -84,3 +84,16 @@ def test_a_sharp_word_just_after_the_cue_is_not_taken_for_its_echo():
         echo.process(*blocks)
         echo.note(False)
     assert echo.trusted and not echo.is_echo(20)
+
+
+@pytest.mark.parametrize(("jump_ms", "child"), [(90, False), (170, False), (0, True)])
+def test_what_leaks_when_the_delay_jumps_is_an_echo_and_a_child_is_not(jump_ms, child):
+    played, echo, paths = host(7), EchoRemover(), (Echo(60), Echo(60 + jump_ms))
+    before, after = (np.concatenate([*map(path, played.reshape(-1, BLOCK))]) for path in paths)
+    heard = np.concatenate([before[: -12 * BLOCK], after[-12 * BLOCK :]]).astype(np.float32)
+    heard[-12 * BLOCK :] += child * spoken("pig", "boy")[: 12 * BLOCK]
+    for blocks in zip(heard.reshape(-1, BLOCK), played.reshape(-1, BLOCK), strict=True):
+        echo.process(*blocks)
+        echo.note(False)
+    assert echo.trusted
+    assert (echo.is_echo(16), echo.trusted) == (not child, child)

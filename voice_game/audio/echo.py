@@ -7,6 +7,7 @@ import numpy as np
 
 from voice_game.audio import webrtc
 from voice_game.audio.echo_path import LONGEST_ECHO_S, EchoPath
+from voice_game.audio.novelty import novelty
 from voice_game.audio.samples import BLOCK, BLOCK_S, LISTENING_RATE, Samples, power, silence
 
 ECHO_BLOCKS = round(LONGEST_ECHO_S / BLOCK_S)
@@ -28,6 +29,7 @@ _LONGEST_BLIP = round(0.12 / BLOCK_S)
 _LIKENESS = 0.15
 # What is left of an echo is far weaker than what the microphone picked up. A child is not.
 _LEAST_SURVIVING = 0.02
+_SURELY_NEW, _LONGEST_COMPARED = 0.3, round(1 / BLOCK_S)
 
 
 class EchoRemover:
@@ -147,7 +149,19 @@ class EchoRemover:
         longer = np.sum(heard > heard.max() / 10) > _LONGEST_BLIP
         if self.trusted and longer and np.sum(_powers(played) > _AUDIBLE) <= 2 * _LONGEST_BLIP:
             return False
-        return bool(_likeness(cleaned, played).max() > _LIKENESS)
+        surviving = power(cleaned) / (power(raw) + 1e-12)
+        leaked = bool(_likeness(cleaned, played).max() > _LIKENESS) or self._slipped(
+            blocks, surviving
+        )
+        # It was no child who made the share rise, so the benefit of the doubt is withdrawn.
+        self.trusted &= not leaked
+        return leaked
+
+    def _slipped(self, blocks: int, surviving: float) -> bool:
+        """Whether more got through than was new, as it does just after the echo's delay jumps."""
+        blocks = min(blocks, _LONGEST_COMPARED)
+        raw, played = _last(self._raw, blocks), self.played(blocks + ECHO_BLOCKS)
+        return self.trusted and novelty(raw, played) < min(surviving, _SURELY_NEW)
 
     def _only_blips(self, blocks: int) -> bool:
         """Whether the little that was loud came just when the cue or a last word was due."""
