@@ -10,9 +10,11 @@ from io import BytesIO
 
 import numpy as np
 import pytest
+from wyoming.info import Describe
 
 from tests.support.model_server import ModelServer
 from tests.support.program import COMMAND, PATIENCE_S, Program, environment, run
+from tests.support.smart_speaker import SmartSpeaker, free_port
 from tests.support.sound_server import SoundServer
 from tests.support.vosk_model import vosk_model
 from voice_game.downloads import models
@@ -203,6 +205,17 @@ def test_ctrl_c_at_an_awkward_moment_ends_it_in_silence(computer, moment):
     command = ["demo"] if moment.startswith("Kaldi") else []
     done = computer.run(*command, *SYSTEM_VOICE, interrupt=moment)
     assert (done.returncode, done.stderr) == (130, "")
+
+
+def test_ctrl_c_in_the_middle_of_a_servers_reply_ends_it_in_silence(computer):
+    computer.vosk.symlink_to(vosk_model())
+    command, port = computer.command(interrupt="Connection._send"), free_port()
+    serve = ["serve", "--uri", f"tcp://127.0.0.1:{port}", *SYSTEM_VOICE]
+    with Program(computer.home, *serve, command=command, **computer.env) as server:
+        server.await_output("Listening on")
+        assert SmartSpeaker(port).exchange([Describe().event()], ["info"]) == []
+        assert server.process.wait(PATIENCE_S) == 130
+        assert server.output.read_text() == f"Listening on 127.0.0.1, port {port}.\n"
 
 
 def test_a_start_prints_only_our_own_messages(computer):

@@ -2,6 +2,7 @@
 
 import atexit
 import contextlib
+import logging
 import os
 import signal
 import sys
@@ -51,6 +52,7 @@ class _Ending:
         self.settle(130 if number == signal.SIGINT else 0)
         # Half-made objects complain as they go, and a library may swallow or reword the exit.
         sys.unraisablehook = sys.excepthook = threading.excepthook = _ignore
+        logging.disable()
         deadline = threading.Timer(_UNWIND_S, os._exit, [self.status])
         deadline.daemon = True
         deadline.start()
