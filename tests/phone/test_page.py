@@ -11,6 +11,16 @@ from tests.support.site import Site
 NO_VOICE = "SpeechSynthesis.prototype.getVoices = () => [{lang: 'en-US', localService: false}]"
 FAILING_VOICE = "speechSynthesis.speak = (it) => setTimeout(() => it.onerror?.()); null"
 ELSEWHERE = "(url) => fetch(url, {mode: 'no-cors'}).then(() => 'sent', () => 'refused')"
+# The news that a session has finished comes late, as it does from a worker that has fallen behind.
+HOLD_THE_FINISH = """() => {
+    const { postMessage } = MessagePort.prototype;
+    MessagePort.prototype.postMessage = function (...given) {
+        const send = () => postMessage.apply(this, given);
+        if (!JSON.stringify(given[0]).includes('"finished"')) return send();
+        MessagePort.prototype.postMessage = postMessage;
+        self.release = send;
+    };
+}"""
 # A second Python in the game's own worker, from the same files, is given typed answers.
 IN_THE_WORKER = """async ([site, wheels, script, games]) => {
     const python = await (await import(`${site}assets/python/pyodide.mjs`)).loadPyodide();
@@ -71,7 +81,7 @@ def test_the_same_seed_and_answers_give_the_desktops_log(phone, built, tmp_path)
         assert on_the_desktop(tmp_path / query["seed"], query, log) == log
 
 
-def test_the_sound_check_speaks_and_hears(phone):
+def pass_the_check(phone):
     phone.press("Check the sound")
     phone.shows("Listening.")
 
@@ -81,6 +91,10 @@ def test_the_sound_check_speaks_and_hears(phone):
         return phone.page.get_by_text("both work").is_visible()
 
     phone.until(heard, "the verdict")
+
+
+def test_the_sound_check_speaks_and_hears(phone):
+    pass_the_check(phone)
     phone.until(phone.page.get_by_role("meter").is_hidden, "the check to end")
     phone.shows("The microphone is")
     phone.inspect("checked")
@@ -97,19 +111,31 @@ def test_the_advice_of_a_failed_check_stays(phone):
     assert "check again" in phone.page.inner_text("#verdict")
 
 
+def test_the_late_end_of_a_check_does_not_end_the_game_that_follows_it(phone):
+    worker = game_worker(phone)
+    worker.evaluate(HOLD_THE_FINISH)
+    pass_the_check(phone)
+    phone.until(lambda: worker.evaluate("'release' in self"), "the check to finish")
+    phone.skip_log()
+    phone.press("Play")
+    worker.evaluate("release()")
+    phone.next("ask")
+    phone.page.keyboard.press("Escape")
+
+
 def test_the_site_carries_its_notices(built):
     notices = (built / "licences.txt").read_text()
     owed = ("Alpha Cephei", "Mozilla Public License", "libopus", "comlink", "transitions", "PSF")
     assert [name for name in owed if name not in notices] == []
 
 
-def test_a_refused_microphone_says_how_to_allow_it(phone):
+def test_a_refused_microphone_says_how_to_allow_it(phone, request):
+    request.addfinalizer(lambda: phone.browser.grant_permissions(["microphone"]))
     phone.browser.clear_permissions()
     phone.browser.grant_permissions([])
     phone.press("Play")
     phone.shows("The microphone is not allowed")
     phone.inspect("microphone_refused")
-    phone.browser.grant_permissions(["microphone"])
 
 
 def test_a_voice_that_fails_says_how_to_mend_it(phone):

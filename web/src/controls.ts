@@ -45,7 +45,7 @@ export class Controls {
   }
 
   async open(): Promise<void> {
-    const family = await this.game.open(this.site.href, proxy(this.#page()));
+    const family = await this.game.open(this.site.href, this.#page(this.#session.signal));
     const early = children.typed().some((row) => row.name);
     if (early) await this.#seat();
     else trip.showFamily(family);
@@ -119,7 +119,8 @@ export class Controls {
       this.game.overview().then((family) => trip.showFamily(family), console.error);
     });
     nightfall(this.#tapped, () => this.#session.abort(), session);
-    await this.game.play(requested(address, chosen), chosen.warm_up ? "" : interrupted);
+    const resume = chosen.warm_up ? "" : interrupted;
+    await this.game.play(this.#page(session), requested(address, chosen), resume);
   }
 
   async #check(): Promise<void> {
@@ -128,7 +129,7 @@ export class Controls {
     view.showCheck("speaking");
     view.showMicrophone(this.#devices?.label ?? "");
     session.addEventListener("abort", view.endCheck);
-    await this.game.check();
+    await this.game.check(this.#page(session));
   }
 
   async #begin(checking: boolean): Promise<AbortSignal> {
@@ -194,25 +195,31 @@ export class Controls {
     return this.#voiceFailures !== null && ++this.#voiceFailures >= VOICE_TRIES;
   }
 
-  #page(): Page {
-    return {
-      say: (speech) => {
+  /** A busy worker may still speak for one session after the next has begun. */
+  #page(session: AbortSignal): Page {
+    const whileOpen =
+      <Given extends unknown[]>(act: (...given: Given) => void) =>
+      (...given: Given) => {
+        if (!session.aborted) act(...given);
+      };
+    return proxy<Page>({
+      say: whileOpen((speech) => {
         view.showSoft(this.#checking && speech.volume < USUAL_VOLUME);
         this.#devices?.say(speech);
-      },
+      }),
+      cut: whileOpen((keepNews) => this.#devices?.speaker.cut(keepNews)),
+      place: whileOpen((sitting) => sessionStorage.setItem(ownName(this.site), sitting)),
+      cue: whileOpen(() => {
+        this.#voiceFailures = null;
+        this.#devices?.speaker.cue();
+      }),
+      report: whileOpen((state) => this.#reported(state)),
       standby: (speech) => {
         this.#lastWords = speech;
       },
-      cut: (keepNews) => this.#devices?.speaker.cut(keepNews),
-      place: (sitting) => this.#devices && sessionStorage.setItem(ownName(this.site), sitting),
-      cue: () => {
-        this.#voiceFailures = null;
-        this.#devices?.speaker.cue();
-      },
       log: (line) => address.log === "console" && console.log(line),
-      report: (state) => this.#reported(state),
       saving: view.showSaving,
-    };
+    });
   }
 
   #reported(state: State): void {

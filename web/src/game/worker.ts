@@ -34,6 +34,8 @@ interface App {
 const BEHIND_MS = 1000;
 
 let app: App;
+/** Each session is given a page of its own. */
+let page: Remote<Page>;
 let ears: Ears;
 let recordings: Recordings | undefined;
 let session: Session | undefined;
@@ -58,7 +60,7 @@ function voiced(speech: string): Speech {
 }
 
 /** `voice_game.browser.page.Page`. */
-function forPython(page: Remote<Page>, saves: Saves) {
+function forPython(saves: Saves) {
   return {
     say(speech: string) {
       speeches++;
@@ -76,14 +78,16 @@ function forPython(page: Remote<Page>, saves: Saves) {
   };
 }
 
-async function begin(start: () => Promise<Session>) {
+async function begin(own: Page, start: () => Promise<Session>) {
+  page = own as Remote<Page>;
   speeches = 0;
   ears.reset();
   session = await start();
 }
 
 const game = {
-  async open(address: string, page: Page): Promise<Overview> {
+  async open(address: string, first: Page): Promise<Overview> {
+    page = first as Remote<Page>;
     const site = new URL(address);
     const saves = new Saves(ownName(site));
     const [python, opened, recorded] = await Promise.all([
@@ -96,7 +100,7 @@ const game = {
     ears = opened;
     app = python
       .pyimport("voice_game.browser.app")
-      .App(forPython(page as Remote<Page>, saves), ears, recordings?.index ?? "");
+      .App(forPython(saves), ears, recordings?.index ?? "");
     return JSON.parse(await app.open());
   },
   overview: inTurn((): Overview => JSON.parse(app.overview())),
@@ -105,10 +109,10 @@ const game = {
   forget: inTurn((name: string) => app.forget(name)),
   keepName: inTurn((name: string, sound: string) => app.keep_name(name, sound)),
   greeting: inTurn((name: string) => voiced(app.greeting(name))),
-  play: inTurn((query: object, resume: string) =>
-    begin(() => app.play(JSON.stringify(query), Math.floor(Math.random() * 1e9), resume)),
+  play: inTurn((own: Page, query: object, resume: string) =>
+    begin(own, () => app.play(JSON.stringify(query), Math.floor(Math.random() * 1e9), resume)),
   ),
-  check: inTurn(() => begin(() => app.check())),
+  check: inTurn((own: Page) => begin(own, () => app.check())),
   hear: inTurn(async (block: Float32Array, speaker: Sounding, sentAt: number) => {
     ears.behind = Date.now() - sentAt > BEHIND_MS;
     // A block may have been heard before the speaker was given the latest speech.
