@@ -7,9 +7,9 @@ from tests.support.program import Program
 from tests.support.scenes import asleep
 from tests.support.sound_server import SoundServer
 from tests.support.speakers import SPEAKERS, in_car, spoken
-from tests.support.spoken_play import meanings
 from voice_game.audio.room import road_noise
 from voice_game.audio.samples import LISTENING_RATE
+from voice_game.cli.hear import utterances
 
 CALLS = (
     "let's play a game",
@@ -21,8 +21,8 @@ QUIET_S = 40
 
 
 def wakes(audio):
-    found = meanings(audio, asleep().ask.vocabulary, recogniser())
-    return any(sure and meaning.option for meaning, sure, _ in found)
+    found = utterances(audio, asleep().ask, recogniser())
+    return any(heard.sure and heard.intent.option for heard, _ in found)
 
 
 def share_of_a_core(home):

@@ -95,6 +95,19 @@ def test_endless_talk_is_cut_off(vosk):
     assert first_s < LONGEST_UTTERANCE * BLOCK_S + 1.5 < len(audio) / LISTENING_RATE
 
 
+@pytest.mark.parametrize(
+    ("scene", "said", "meaning"),
+    [
+        ("action", "take off", "fly"),
+        ("roll", "dice", "roll"),
+        ("asleep", "i want to play a game", "wake"),
+    ],
+)
+def test_another_listed_name_for_an_answer_is_acted_on(vosk, scene, said, meaning):
+    heard = [acted_on(in_car(spoken(said, voice)), scene, vosk) for voice in ("man", "woman")]
+    assert heard == [[meaning]] * 2
+
+
 def test_the_wake_phrase_wakes_and_other_talk_does_not(vosk):
     assert acted_on(in_car(spoken("let's play a game")), "asleep", vosk) == ["wake"]
     assert "wake" not in acted_on(in_car(spoken("let's go to the park")), "asleep", vosk)

@@ -33,9 +33,9 @@ class Features(NamedTuple):
     """Between its length and that of the best string."""
     words: float = 0
     named: float = 0
-    """Whether it is listed for a command."""
+    """Whether it is listed for a command, or as another name for an answer."""
     usual: float = 0
-    """Whether it is the first of those."""
+    """Whether it is the first of a command's."""
     answer: float = 0
     stop_within: float = 0
     """How well "stop" fits some part of the sound. That counts for it, and against the others."""
@@ -79,7 +79,9 @@ class Look(NamedTuple):
 
         def features(text: str) -> Features:
             score, own, stop = scores[text], expected.meaning(text), text == expected.stop
-            answer = expected.read(text).intent.kind is Kind.ANSWER and text in expected.answers
+            answering = expected.read(text).intent.kind is Kind.ANSWER
+            answer = answering and text in expected.answers
+            listed = text in expected.names or (answering and text in expected.synonyms)
             # To turn one down is as usual as to name one, if Vosk or the ear plainly heard that.
             heard_so = text.split()[0] in openings or score > free - _AS_GOOD
             refusal = bool(expected.read(text).refuses) and heard_so
@@ -95,7 +97,7 @@ class Look(NamedTuple):
                 length=math.log(size),
                 mismatch=abs(math.log((len(freest) + 1) / (size + 1))),
                 words=math.log(len(text.split())),
-                named=text in expected.names and not answer,
+                named=listed and not answer,
                 usual=text in expected.usual_names and not answer,
                 answer=answer or refusal,
                 stop_within=_softened(max(stop_within + 8, 0)) * (1 if stop else -0.3),
