@@ -1,10 +1,12 @@
 """The echo filter alone, with no WebRTC behind it to hide its faults."""
 
+import subprocess
+
 import numpy as np
 import pytest
 
 from tests.support.car import Echo
-from tests.support.speakers import spoken
+from tests.support.speakers import CHECKOUT, spoken
 from voice_game.audio import effects
 from voice_game.audio.echo import EchoRemover
 from voice_game.audio.echo_path import EchoPath
@@ -72,6 +74,16 @@ def test_an_echo_whose_delay_jumps_is_no_novelty_and_a_voice_over_it_is():
     echo = np.concatenate([played[77:][: 20 * BLOCK], played[9000:][: 20 * BLOCK]])
     voice = np.resize(spoken("stop"), len(echo))
     assert novelty(echo, played) < 0.05 and novelty(echo + voice, played) > 0.25
+
+
+def test_the_phone_finds_the_same_novelty(tmp_path):
+    played = host(2)[: 80 * BLOCK]
+    heard = played[77:][: 40 * BLOCK] + np.resize(spoken("stop"), 40 * BLOCK) / 4
+    for name, audio in (("heard", heard), ("played", played)):
+        audio.astype("<f4").tofile(tmp_path / name)
+    command = ["npx", "tsx", "test/run-novelty.ts", tmp_path / "heard", tmp_path / "played"]
+    found = float(subprocess.check_output(command, cwd=CHECKOUT / "web"))
+    assert 0.05 < found < 0.95 and found == pytest.approx(novelty(heard, played), abs=0.002)
 
 
 def test_a_sharp_word_just_after_the_cue_is_not_taken_for_its_echo():

@@ -137,43 +137,38 @@ class EchoRemover:
             self._path, self._distrusted_blocks = EchoPath(), 0
 
     def is_echo(self, blocks: int) -> bool:
-        """Whether the last so many blocks were the host's own sound, leaking through."""
-        played = _last(self._played, blocks + ECHO_BLOCKS)
+        """Whether the last so many blocks were the host's own sound. A leak ends the trust."""
+        played = self.played(blocks + ECHO_BLOCKS)
         if power(played) < _AUDIBLE / 10:
             return False
-        cleaned, raw = np.diff(_last(self._cleaned, blocks)), np.diff(_last(self._raw, blocks))
-        if power(cleaned) < _LEAST_SURVIVING * power(raw) or self._only_blips(blocks):
+        cleaned = _last(self._cleaned, blocks)
+        surviving = power(np.diff(cleaned)) / (power(np.diff(_last(self._raw, blocks))) + 1e-12)
+        if surviving < _LEAST_SURVIVING:
             return True
+        heard, alike = _powers(cleaned), _likeness(np.diff(cleaned), played).max() > _LIKENESS
+        if not self.trusted:
+            return bool(alike) or self._only_blips(heard)
         # The cue is a click to `_likeness`, and so is any sharp word, but a word lasts longer.
-        heard = _powers(_last(self._cleaned, blocks))
         longer = np.sum(heard > heard.max() / 10) > _LONGEST_BLIP
-        if self.trusted and longer and np.sum(_powers(played) > _AUDIBLE) <= 2 * _LONGEST_BLIP:
+        if longer and np.sum(_powers(played) > _AUDIBLE) <= 2 * _LONGEST_BLIP:
             return False
-        surviving = power(cleaned) / (power(raw) + 1e-12)
-        leaked = bool(_likeness(cleaned, played).max() > _LIKENESS) or self._slipped(
-            blocks, surviving
-        )
-        # It was no child who made the share rise, so the benefit of the doubt is withdrawn.
-        self.trusted &= not leaked
-        return leaked
+        self.trusted = not (alike or self._slipped(blocks, surviving))
+        return not self.trusted
 
     def _slipped(self, blocks: int, surviving: float) -> bool:
         """Whether more got through than was new, as it does just after the echo's delay jumps."""
         blocks = min(blocks, _LONGEST_COMPARED)
         raw, played = _last(self._raw, blocks), self.played(blocks + ECHO_BLOCKS)
-        return self.trusted and novelty(raw, played) < min(surviving, _SURELY_NEW)
+        return novelty(raw, played) < min(surviving, _SURELY_NEW)
 
-    def _only_blips(self, blocks: int) -> bool:
-        """Whether the little that was loud came just when the cue or a last word was due."""
-        if self.trusted:
-            return False
+    def _only_blips(self, heard: Samples) -> bool:
+        """Whether the few loud blocks among these came just when the cue or a last word was due."""
         late = round((self.lasts_s or LONGEST_ECHO_S) / BLOCK_S)
         spread = _LONGEST_BLIP + (3 if self.lasts_s else late)
-        heard = _powers(_last(self._cleaned, blocks))
         sounding = _powers(_last(self._played, len(heard) + late + _LONGEST_BLIP)) > _AUDIBLE
         # A faint cue is hardly louder than the road's rumble, which must not pass for part of it.
         risen = [False] * len(heard) + [*self._above_noise]
-        heard *= risen[-len(heard) :]
+        heard = heard * risen[-len(heard) :]
         loud = np.flatnonzero(heard > heard.max() / 10)
         due = all(sounding[at : at + spread].any() for at in loud)
         return due and 0 < len(loud) <= _LONGEST_BLIP
