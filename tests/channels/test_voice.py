@@ -49,11 +49,11 @@ class Tally:
         self.replies.append(reply.chose or reply.command)
 
 
-def test_a_whole_game_from_hello_to_goodbye_through_real_vosk(vosk):
-    """The two board games are played through in the demo's test."""
+@pytest.mark.parametrize("game", registry().games)
+def test_a_whole_game_from_hello_to_goodbye_through_real_vosk(vosk, game):
     with Car(vosk, noise_rms=0.005) as car:
         family, tally = SyntheticFamily(car.room, lambda text, ask: level(text), seed=1), Tally()
-        context = Context.opening(registry(), Memory(), Request(1, "guess", rules="quick"))
+        context = Context.opening(registry(), Memory(), Request(1, game, rules="quick"))
         Host(context, [family, tally]).run(car.channel, NoStore())
     assert family.end.winners
     assert tally.replies.count(None) < len(tally.replies) / 10

@@ -1,7 +1,6 @@
 import json
 import shutil
 import sys
-from itertools import pairwise
 
 import pytest
 import soundfile
@@ -81,17 +80,15 @@ def test_hear_replies_to_every_request_even_bad_ones(home):
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 5)
 
 
-def test_the_demo_finishes_both_board_games_in_the_system_voice_and_writes_them_as_sound(home):
-    options = ["--voice", "system", "--rules", "quick", "--seed", 2, "--out", home / "game.wav"]
+@pytest.mark.parametrize(
+    ("chosen", "games", "least_s"), [(("--rules", "quick"), 2, 200), (("--game", "guess"), 1, 60)]
+)
+def test_the_demo_finishes_every_game_in_the_system_voice_and_writes_it_as_sound(
+    home, chosen, games, least_s
+):
+    options = ["--voice", "system", *chosen, "--seed", 2, "--out", home / "game.wav"]
     done = run(home, "demo", *options, "--log", home / "log", timeout=400, **NO_SERVER)
     assert done.returncode == 0
-    log = read_log(home / "log")
-    assert sum(entry["event"] == "end" for entry in log) == 2
-    missed = [
-        not (heard["chose"] or heard["command"])
-        for ask, heard in pairwise(log)
-        if ask.get("kind") in ("roll", "choice") and heard["event"] == "heard"
-    ]
-    assert sum(missed) < len(missed) / 10
-    assert soundfile.info(home / "game.wav").duration > 200
+    assert sum(entry["event"] == "end" for entry in read_log(home / "log")) == games
+    assert soundfile.info(home / "game.wav").duration > least_s
     assert not (home / "saves").exists()
