@@ -10,6 +10,7 @@ from wyoming.client import AsyncTcpClient
 from wyoming.tts import Synthesize
 
 from benchmarks.common import clips, header, row
+from tests.support.program import usual_choice
 from tests.support.scenes import registry
 from tests.support.smart_speaker import CHUNK, ROOM, SmartSpeaker, chunks, free_port, serving
 from tests.support.speakers import in_car, spoken
@@ -80,8 +81,7 @@ async def _transcript_in_real_time(port, word):
 
 
 def _choice(server):
-    asked = server.entries("ask")[-1]
-    return spoken(asked["choices"][-(asked["kind"] != "confirm")], "child")
+    return spoken(usual_choice(server.entries("ask")[-1]), "child")
 
 
 def speed(speaker, server):

@@ -50,12 +50,12 @@ def test_a_hidden_game_plays_waits_for_a_lost_microphone_and_heeds_the_cars_butt
         assert phone.next("ask")["kind"] == "paused"
         phone.page.evaluate("buttons.play()")
         assert phone.next("ask") == asked
-    phone.page.evaluate("history.back()")
+    phone.leave()
 
 
 def test_it_floats_over_the_map_until_the_game_is_left(phone):
     phone.press("Play over the map")
     phone.until(lambda: phone.page.evaluate("!!document.pictureInPictureElement"), "the picture")
     phone.next("say")
-    phone.page.evaluate("history.back()")
+    phone.leave()
     phone.until(lambda: phone.page.evaluate("!document.pictureInPictureElement"), "it to go")

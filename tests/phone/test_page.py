@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.phone import READY, on_the_desktop
+from tests.support.phone import LEFT, READY, on_the_desktop
 from tests.support.site import Site
 
 NO_VOICE = "SpeechSynthesis.prototype.getVoices = () => [{lang: 'en-US', localService: false}]"
@@ -120,7 +120,7 @@ def test_the_late_end_of_a_check_does_not_end_the_game_that_follows_it(phone):
     phone.press("Play")
     worker.evaluate("release()")
     phone.next("ask")
-    phone.page.keyboard.press("Escape")
+    phone.leave()
 
 
 def test_the_site_carries_its_notices(built):
@@ -154,15 +154,15 @@ def test_names_are_checked_and_stay_text(phone):
     phone.seat(["<img src=x>Zoë"], ["{Ben}"])
     phone.press("Play")
     phone.next("say")
-    phone.page.keyboard.press("Escape")
+    phone.leave()
     phone.open("game=airport")
     assert phone.seated() == ["<img src=x>Zoë", "{Ben}"]
     phone.skip_log()
     phone.press("Play")
     assert "<img src=x>Zoë" in phone.next("say")["text"]
     assert phone.page.locator("img").count() == 0
-    phone.page.go_back()
-    phone.until(phone.page.get_by_role("dialog").is_hidden, "the page")
+    phone.page.keyboard.press("Escape")
+    phone.until(lambda: phone.page.evaluate(LEFT), "the page")
 
 
 def test_the_form_keeps_everything_and_forget_erases_a_child(phone):
@@ -192,7 +192,7 @@ def test_an_opening_that_a_call_drowned_is_said_again(phone):
     assert "Ben is Blue" in phone.next("say")["text"]
     phone.sound.pactl("set-source-mute", "microphone", "0")
     assert "Ben is Blue" in phone.next("say")["text"]
-    phone.page.keyboard.press("Escape")
+    phone.leave()
 
 
 def test_a_second_tab_waits_for_the_first(phone):

@@ -154,15 +154,15 @@ def test_full_storage_is_announced_and_the_game_goes_on(phone):
         return any("can't save" in line.get("text", "") for line in phone.log)
 
     phone.until(told, "word that it cannot save")
-    phone.page.keyboard.press("Escape")
+    phone.leave()
     phone.shows("The game is not being saved")
     phone.inspect("cannot_save")
     assert "is saved, with" not in phone.page.inner_text("body")
     unsaved = phone.files()["saves/airport.json"]
+    phone.skip_log()
     phone.press("Play")
     phone.next("say")
-    phone.page.go_back()
-    phone.until(phone.page.get_by_role("dialog").is_hidden, "the page")
+    phone.leave()
     phone.shows("The game is not being saved")
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": phone.site.origin})
     phone.until(phone.page.get_by_text("not being saved").is_hidden, "the warning to go")

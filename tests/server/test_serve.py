@@ -40,9 +40,7 @@ def question(server):
 
 
 def answer(speaker, server, *before):
-    asked = question(server)
-    said = spoken(asked["choices"][0 if asked["kind"] == "confirm" else -1], "child")
-    return speaker.turn(*before, said)
+    return speaker.turn(*before, spoken(program.usual_choice(question(server)), "child"))
 
 
 def audio_of(events):

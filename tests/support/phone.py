@@ -47,6 +47,7 @@ SCREEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+LEFT = "!history.state && !document.querySelector('dialog[open]')"
 _FILES = """async ([written]) => {
     const asked = (it) => new Promise((done) => (it.onsuccess = () => done(it.result)));
     const opening = indexedDB.open(`voice-game ${new URL(".", location).pathname}`);
@@ -175,6 +176,11 @@ class Phone:
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).tap()
+
+    def leave(self):
+        """Goes back from a game. The next visit must not begin until the browser has done so."""
+        self.page.evaluate("history.back()")
+        self.until(lambda: self.page.evaluate(LEFT), "the page")
 
     def seat(self, *children):
         """Types each child's name and age into a row."""
