@@ -49,6 +49,6 @@ def test_with_no_vosk_model_the_ear_listens_alone(said, taken):
 
 def test_a_seated_childs_name_is_spelt_as_she_spells_it(vosk):
     family = Family(game="airport", players=("Leo", "Maya"))
-    said = in_car(spoken("which animals has maya met so far", "neural man"), 0, 30)
+    said = in_car(spoken("which animals has maya met so far", "man"), 0, 30)
     say_aloud(family, said, vosk)
     assert "Maya hasn't" in family.speech
