@@ -76,9 +76,18 @@ class Copy:
         os.close(self._keys)
         return os.WIFSIGNALED(status)
 
-    def spoken(self):
-        """The events of the rules in each speech, which the log holds before the speech begins."""
-        return [entry for entry in read_log(self.log) if entry["event"] == "game"]
+
+def _spoken(copies):
+    """The events of the rules in each speech, which the log holds before the speech begins.
+
+    Once a game has been played to its end, only the next one is owed a save.
+    """
+    events, ended = [], False
+    for entry in (entry for copy in copies for entry in read_log(copy.log)):
+        if entry["event"] == "end":
+            events, ended = [], True
+        events += [entry] * (entry["event"] == "game")
+    return events, ended
 
 
 def trial(home, seed):
@@ -107,27 +116,29 @@ def trial(home, seed):
         if copy.kill():
             tally.update(kills=1, shared=len(copies) > 1, mid_write=any(home.rglob("*.tmp")))
 
-    tally["spoken"] = sum(len(copy.spoken()) for copy in copies)
-    tally["lost"] = not _resumes(home, game, copies)
+    spoken, ended = _spoken(copies)
+    tally["spoken"], tally["lost"] = len(spoken), not _resumes(home, game, spoken, ended)
     return tally
 
 
-def _resumes(home, game, copies):
+def _resumes(home, game, spoken, ended):
     """Whether the save holds all that each copy said, in order, and nothing was complained of."""
     warnings = []
     # Read with no thread, since this process forks.
     medium = folder_medium.Folder(home, warnings.append)
     saves = Saves(medium.files(), registry().games, medium.where)
     record, warnings = saves.current.get(game), warnings + saves.notices
-    if warnings or not record or any(home.glob("saves/*.json.*-*")):
+    if warnings or any(home.glob("saves/*.json.*-*")):
         return False
+    if not record:
+        return ended and not spoken
     match, saved = registry().games[game].replay(replace(record, steps=())), []
     for step in record.steps:
         # Drawing afresh shows that the dice are the same too.
         match = match.draw() if step.source == "chance" else match.take(step)
         saved += [{"event": "game", "name": e.key(), **asdict(e)} for e in match.events]
     rest = iter(json.loads(json.dumps(saved)))
-    return match.record == record and all(said in rest for copy in copies for said in copy.spoken())
+    return match.record == record and all(said in rest for said in spoken)
 
 
 def _saves_late():
