@@ -46,7 +46,7 @@ def test_help_twice_gives_the_rules():
         ("action", "who's on my plane", "Red has the cat and the pig on board."),
         ("way", "where's the pigeon", "The Pigeon is near the bunny."),
         ("way", "which way is closer", "I'd pick bunny."),
-        ("way", "how far is the hot dog", "The hot dog is one spin away!"),
+        ("way", "how far is the hot dog", "One spin to the hot dog!"),
         ("passenger", "where is the zebra going", "the city."),
     ],
 )

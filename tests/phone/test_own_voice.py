@@ -79,7 +79,6 @@ def test_it_speaks_and_does_not_answer_itself_and_finish_ends_the_game(phone):
 
 
 def test_a_crash_in_the_dark_is_shown_and_spoken(phone):
-    phone.skip_log()
     phone.press("Play")
     phone.next("say")
     phone.page.evaluate("spokenSeconds = 0")

@@ -116,7 +116,6 @@ def test_the_late_end_of_a_check_does_not_end_the_game_that_follows_it(phone):
     worker.evaluate(HOLD_THE_FINISH)
     pass_the_check(phone)
     phone.until(lambda: worker.evaluate("'release' in self"), "the check to finish")
-    phone.skip_log()
     phone.press("Play")
     worker.evaluate("release()")
     phone.next("ask")
@@ -157,7 +156,6 @@ def test_names_are_checked_and_stay_text(phone):
     phone.leave()
     phone.open("game=airport")
     assert phone.seated() == ["<img src=x>Zoë", "{Ben}"]
-    phone.skip_log()
     phone.press("Play")
     assert "<img src=x>Zoë" in phone.next("say")["text"]
     assert phone.page.locator("img").count() == 0
@@ -186,7 +184,6 @@ def test_an_opening_that_a_call_drowned_is_said_again(phone):
     phone.open("game=pigeon&players=2")
     phone.seat(["Ana"], ["Ben"])
     phone.sound.pactl("set-source-mute", "microphone", "1")
-    phone.skip_log()
     phone.press("Play")
     phone.shows("Waiting for the sound")
     assert "Ben is Blue" in phone.next("say")["text"]

@@ -139,7 +139,6 @@ def test_a_reload_in_mid_speech_comes_back_at_the_question_that_a_desktop_finds(
     (home / "saves/airport.json").write_text(phone.files()["saves/airport.json"])
     program.run(home, "--text", "--resume", "--join-in", "--log", home / "log")
     on_the_desktop = next(line for line in program.read_log(home / "log") if line["event"] == "ask")
-    phone.skip_log()
     phone.press("Play")
     assert "Back to" in phone.next("say")["text"]
     assert phone.next("ask") == on_the_desktop
@@ -159,7 +158,6 @@ def test_full_storage_is_announced_and_the_game_goes_on(phone):
     phone.inspect("cannot_save")
     assert "is saved, with" not in phone.page.inner_text("body")
     unsaved = phone.files()["saves/airport.json"]
-    phone.skip_log()
     phone.press("Play")
     phone.next("say")
     phone.leave()
@@ -167,6 +165,5 @@ def test_full_storage_is_announced_and_the_game_goes_on(phone):
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": phone.site.origin})
     phone.until(phone.page.get_by_text("not being saved").is_hidden, "the warning to go")
     assert phone.files()["saves/airport.json"] != unsaved
-    phone.skip_log()
     phone.press("Play")
     phone.next("ask")

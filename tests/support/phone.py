@@ -175,10 +175,13 @@ class Phone:
         self.until(shown.count, f"the page to show {text!r}")
 
     def press(self, name):
+        """What was logged before it is passed over."""
+        self.skip_log()
         self.page.get_by_role("button", name=name, exact=True).tap()
 
     def leave(self):
         """Goes back from a game. The next visit must not begin until the browser has done so."""
+        self.until(lambda: self.page.evaluate("history.state"), "the game")
         self.page.evaluate("history.back()")
         self.until(lambda: self.page.evaluate(LEFT), "the page")
 

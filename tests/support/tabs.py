@@ -79,6 +79,7 @@ class PhoneWithTabs(Phone):
         self.until(lambda: text in self.page.inner_text("body"), f"the page to show {text!r}")
 
     def press(self, name):
+        self.skip_log()
         self.page.evaluate(_PRESS.format(name))
 
     @contextmanager
