@@ -53,7 +53,7 @@ def run(recordings, scratch):
             for sentence in sentences:
                 # The character's raised pitch is lowered again: the recogniser learnt from adults.
                 rate = samples.SPEAKING_RATE / (1.3 if sentence.character else 1)
-                audio = samples.resample(voices.render(sentence), rate, samples.LISTENING_RATE)
+                audio = samples.resample(voices.render(sentence)[0], rate, samples.LISTENING_RATE)
                 listener = vosk.KaldiRecognizer(
                     model, samples.LISTENING_RATE, json.dumps(sorted(spelt))
                 )

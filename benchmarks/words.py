@@ -27,7 +27,7 @@ def run(recordings, scratch):
         menu = SCENES["action" if scene == "commands" else scene]().ask.vocabulary
         terms = menu.catalogue.commands if scene == "commands" else [o.term for o in menu.options]
         tally, confusions = Counter(), []
-        for name in (menu.catalogue.term(term).name.lower() for term in terms):
+        for name in filter(None, (menu.catalogue.term(term).name.lower() for term in terms)):
             for seed, voice in enumerate(VOICES):
                 meaning = taken("action" if scene == "commands" else scene, name, voice, seed)
                 got = gloss(meaning) if meaning else "?"
