@@ -3,6 +3,7 @@
 import subprocess
 import tomllib
 from functools import cache, partial
+from itertools import product
 from pathlib import Path
 
 from benchmarks.common import VOICES, header, percent, recogniser, row
@@ -16,6 +17,7 @@ SHOUTS = (
     "no|no no no|no pigeon|no way|yes|roar|quack quack|vroom vroom|moo|oink oink|meow|hooray|"
     "one two three four|go away pigeon|beep beep|whoosh|ha ha ha|spin|roll|splash"
 )
+INTRODUCTIONS = ("{} and {}", "this is {} and this is {}", "{} and {}, she's six and he's three")
 
 
 @cache
@@ -38,7 +40,8 @@ def feelings(lists):
     for take, (said, command) in enumerate(cases):
         family = Family(game=("airport", "pigeon")[take // 4 % 2], players=2).say("you pick")
         record = family.record
-        yield said, aloud(family, said, take).turn.command == command, family.record != record
+        turn = aloud(family, said, take).turn
+        yield said, command in (turn.command, turn.offered), family.record != record
 
 
 def names(lists):
@@ -47,10 +50,24 @@ def names(lists):
         seat, right, moves = take // 8 % 2, False, family.record.steps
         while len(heard) < 2 and not right:
             said = f"{family.record.seats[seat].colour} is {spellings[0]}"
-            aloud(family, said, take + len(heard) * 100)
+            if aloud(family, said, take + len(heard) * 100).turn.offered:
+                meant = any(f" {spelling} " in family.speech for spelling in spellings)
+                family.say("yes" if meant else "no")
             heard.append(family.record.seats[seat].name or "nobody")
             right = sound_of(heard[-1]) in map(sound_of, spellings)
         yield f"{spellings[0]} as {heard[-1]}", right, family.record.steps != moves
+
+
+def introductions(lists):
+    """Two children at a first sitting. A wrong name is read back, and so is never kept."""
+    entries = [entry.split("/") for entry in lists["names"].split()]
+    for take, pair in enumerate(zip(entries[::2], entries[1::2], strict=True)):
+        said = INTRODUCTIONS[take // 4 % 3].format(*(spellings[0] for spellings in pair))
+        family = aloud(Family(game="airport"), said, take)
+        proposal = family.context.exchange.proposal
+        heard = [*map(sound_of, proposal.names)] if proposal else []
+        right = heard in [[*map(sound_of, way)] for way in product(*pair)]
+        yield said, right, family.context.activity.count is not None
 
 
 def shouts():
@@ -66,6 +83,7 @@ def run(recordings, scratch):
     trials = {"shouts": shouts}
     for name, lists in reversed(SETS.items()):
         trials[f"feelings, {name}"] = partial(feelings, lists)
+        trials[f"two names at a first sitting, {name}"] = partial(introductions, lists)
         trials[f"names within two tries, {name}"] = partial(names, lists)
     for what, trial in trials.items():
         said, right, moved = zip(*trial(), strict=True)

@@ -178,6 +178,29 @@ def test_the_youngest_starts_a_first_game_whoever_was_named_first():
     assert "Leo" in family.say("red").speech and family.say("blue").ask.player == "blue"
 
 
+@pytest.mark.parametrize(
+    "said",
+    [
+        ["this is Mia and this is Ben"],
+        ["I'm Mia and he's Ben"],
+        ["Mia", "Ben", "nobody else"],
+        ["Mia", "Ben", "that's all"],
+    ],
+)
+def test_two_children_are_met_however_they_are_introduced(said):
+    setup = Family(game="airport").say(*said).context.activity
+    assert (setup.count, setup.names) == (2, ("Mia", "Ben"))
+
+
+def test_half_heard_names_are_read_back_and_kept_with_their_ages_only_after_a_yes():
+    family = Family(game="airport").say("Maya and Leo, she's six and he's three", sure=False)
+    assert "Maya and Leo?" in family.speech and not family.memory.children
+    denied = family.copy().say("no")
+    assert "Tell me your names" in denied.speech and not denied.memory.children
+    assert "Maya, pick a colour" in family.say("yes").speech
+    assert [family.memory.child(name).age for name in ("Maya", "Leo")] == [6, 3]
+
+
 def test_the_eldest_is_told_where_each_animal_goes_and_left_to_work_it_out():
     family = airport().say("roll")
     assert "City duck, forest pig, or beach cat?" in family.speech

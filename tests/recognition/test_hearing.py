@@ -108,6 +108,11 @@ def test_another_listed_name_for_an_answer_is_acted_on(vosk, scene, said, meanin
     assert heard == [[meaning]] * 2
 
 
+def test_a_garbled_refusal_does_not_beat_the_sentence_that_was_said(vosk):
+    said = in_car(spoken("pigeon no airport", "child"), 110)
+    assert "pigeon" not in acted_on(said, "game", vosk)
+
+
 def test_the_wake_phrase_wakes_and_other_talk_does_not(vosk):
     assert acted_on(in_car(spoken("let's play a game")), "asleep", vosk) == ["wake"]
     assert "wake" not in acted_on(in_car(spoken("let's go to the park")), "asleep", vosk)

@@ -31,6 +31,22 @@ def test_a_name_that_is_said_again_at_once_is_not_heard_the_same_wrong_way(vosk)
     assert names(aloud(family, "red is lena", vosk))[0] not in (None, "Lena")
 
 
+@pytest.mark.parametrize("alone", [False, True], ids=["with Vosk", "the ear alone"])
+@pytest.mark.parametrize("frame", ["{} and {}", "{} and {}, she's six and he's three"])
+def test_a_first_sitting_hears_names_and_reads_them_back(vosk, frame, alone):
+    family = aloud(Family(game="airport"), frame.format("Sophie", "Lucas"), None if alone else vosk)
+    assert "Sophie and Lucas?" in family.speech and not family.context.activity.names
+    assert family.say("yes").context.activity.names == ("Sophie", "Lucas")
+
+
+@pytest.mark.parametrize(
+    ("said", "count"), [("two", 2), ("just me", 1), ("mummy", None), ("lock the door", None)]
+)
+def test_a_number_or_other_talk_at_a_first_sitting_names_nobody(vosk, said, count):
+    setup = aloud(Family(game="airport"), said, vosk).context.activity
+    assert (setup.count, setup.names) == (count, ())
+
+
 @pytest.mark.parametrize("said", ["red is my favorite", "blue is winning", "roll"])
 def test_other_talk_names_nobody(vosk, said):
     assert names(aloud(Family(game="airport", players=2), said, vosk)) == [None, None]

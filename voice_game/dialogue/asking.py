@@ -88,7 +88,8 @@ def _guess(context: Context) -> Prompt:
     yes, no = Option(YES, YES, (option.term, *option.also)), Option(NO, NO, ("never_mind",))
     others = (other for other in question.options if other != option)
     question = replace(question, kind="guess", introduced=(), options=(yes, no, *others))
-    return Prompt("confirm", question, (yes, no), {"guess": name(option, context)})
+    guess = tuple(map(children.called, context.exchange.proposal.names)) or name(option, context)
+    return Prompt("confirm", question, (yes, no), {"guess": guess})
 
 
 def _offer(context: Context, request: Intent) -> Prompt:
@@ -114,6 +115,8 @@ def _read_back(context: Context, request: Intent) -> list[Line]:
     detail = request.topic or ("" if request.level or request.name else "bare")
     if detail == MORE and context.arrangement.deadline is None:
         detail = ""
+    if request.name and not context.activity.seats:
+        detail = "unseated"
     narrator = context.narrator()
     keys = (f"offers.{name}" for name in (f"{request.command}_{detail}", detail, request.command))
     worded = [key for key in keys if key in narrator.catalogue.wordings]

@@ -131,7 +131,7 @@ Input = (
 def as_meant(intent: Intent, lone: bool = False) -> Input:
     """An answer or a command, with no doubt about it."""
     if intent.option:
-        return Answered(intent.option, intent.terms, tuple(filter(None, intent.name.split(","))))
+        return Answered(intent.option, intent.terms, intent.names)
     if intent.command in FEELINGS:
         return Confided(intent)
     return Commanded(intent, lone=lone)

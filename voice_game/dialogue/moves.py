@@ -22,9 +22,13 @@ def take_answer(context: Context, answer: Answered) -> Context:
     player = context.prompt.question.player
     answered = context.sitting.answered | {player} - {""}
     context = context.in_the_sitting(answered=answered, quiet=context.sitting.quiet - {player})
-    if answer.names and isinstance(setup := context.activity, Setup):
-        context = changes.begin(context, "game").doing(replace(setup, names=answer.names))
-    return take(context, answer.option, answer.ahead)
+    return take(introduce(context, answer.names), answer.option, answer.ahead)
+
+
+def introduce(context: Context, names: tuple[str, ...]) -> Context:
+    if names and isinstance(setup := context.activity, Setup):
+        return changes.begin(context, "game").doing(replace(setup, names=names))
+    return context
 
 
 def take(context: Context, option: Option, ahead: Sequence[str] = ()) -> Context:

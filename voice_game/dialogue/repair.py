@@ -5,7 +5,9 @@ the host plays for that child, or pauses if nobody else is answering either. A w
 nothing understood ends in a question to the grown-ups.
 """
 
-from voice_game.dialogue import asking, moves
+from functools import reduce
+
+from voice_game.dialogue import asking, children, moves
 from voice_game.dialogue.context import Context
 from voice_game.dialogue.inputs import Aside, Doubted, Input, Missed, Refused, Wondered
 from voice_game.dialogue.script import say
@@ -66,10 +68,13 @@ def check_the_guess(context: Context, doubt: Doubted) -> Context:
 def take_the_guess(context: Context, _: Input) -> Context:
     guess = context.exchange.proposal
     assert guess and guess.option
-    return moves.take(context, guess.option, guess.terms)
+    context = moves.take(moves.introduce(context, guess.names), guess.option, guess.terms)
+    return reduce(children.set_age, guess.then, context)
 
 
 def drop_the_guess(context: Context, _: Input) -> Context:
+    if context.exchange.proposal and context.exchange.proposal.names:
+        return context.troubled(half_heard=None).say("names_again").ask()
     guess = context.exchange.proposal and context.exchange.proposal.option
     wary = context.troubles.wary | ({guess.term} if guess else set())
     return _ask_more_easily(context.troubled(wary=wary, half_heard=None))

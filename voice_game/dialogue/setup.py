@@ -13,6 +13,7 @@ from voice_game.dialogue.play import Play
 from voice_game.dialogue.prompt import Prompt
 from voice_game.dialogue.request import Request
 from voice_game.dialogue.script import Script, say
+from voice_game.language.text import number
 from voice_game.narration.narrator import Spoken
 from voice_game.narration.voicing import written
 
@@ -246,6 +247,9 @@ class Setup:
                     _ask("parties", options, players=players, family=names), counting=True
                 )
             return replace(_ask("party", [same, new, *counted], players=players), counting=True)
+        so_far = number(max(1, len(self.names)))
+        ending = ("no_others", "no") if self.names else ("no_others",)
+        counts = [replace(o, also=(*o.also, *ending)) if o.value == so_far else o for o in counts]
         two, one, three, _ = counts
         asked = replace(_ask("count", counts, refused), offered=(one, two, three), counting=True)
         return replace(asked, wording="more") if self.names else asked

@@ -22,6 +22,8 @@ def inputs_of(heard: Heard, setting_up: bool) -> list[Input]:
     noticed: list[Input] = [Noticed(heard.notice)] if heard.notice else []
     if not heard.text.strip():
         return [*noticed, Silence()]
+    if heard.intent.names and not heard.sure:
+        return [*noticed, Doubted(heard.intent)]
     # Half hearing a long request is no ground for doing the rest of it, unless that is to stop.
     later = (i for i in heard.intent.then if heard.sure or i.command is Command.PAUSE)
     intents = [replace(heard.intent, then=()), *later]

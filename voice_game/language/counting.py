@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from voice_game.language import details
 from voice_game.language.intent import Command, Intent, Kind
-from voice_game.language.text import number, value_of
+from voice_game.language.text import number, value_of, words
 from voice_game.language.tokens import Cue, Token, cues_of
 from voice_game.language.vocabulary import Vocabulary
 
@@ -57,12 +57,18 @@ def head_count(
 
 
 def _introductions(tokens: list[Token], vocabulary: Vocabulary) -> Intent | None:
-    """One child's name alone, or several with their ages: "Maya and Leo, six and three"."""
+    """One child's name alone, or several, perhaps with ages: "Maya and Leo, six and three"."""
     names = [*dict.fromkeys(t.words[0].title() for t in tokens if vocabulary.is_a_stranger(t))]
     if names and not tokens[1:]:
         return Intent(Kind.COMMAND, command=Command.NAME_SEAT, name=names[0])
     aged, option = details.ages(tokens, vocabulary), vocabulary.find(number(len(names)))
-    if not (aged and option and len(aged.parts) == len(names) > 1):
+    if not (option and names[1:]):
+        return None
+    if not aged:
+        frames = words(" ".join(vocabulary.catalogue.listening["introductions"]))
+        only_names = all(vocabulary.is_a_stranger(t) or {*t.words} <= {*frames} for t in tokens)
+        return Intent(Kind.ANSWER, option, name=",".join(names)) if only_names else None
+    if len(aged.parts) != len(names):
         return None
     ages = tuple(replace(age, guessed=False) for age in aged.parts)
     return Intent(Kind.ANSWER, option, name=",".join(names), then=ages)

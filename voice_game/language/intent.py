@@ -131,6 +131,11 @@ class Intent:
         return (replace(self, then=()), *(replace(i, hinted=self.hinted) for i in self.then))
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """Those whom an answer counted, if it named them all."""
+        return tuple(self.name.split(",")) if self.option and self.name else ()
+
+    @property
     def label(self) -> str:
         """Its name in the prompts, and among the examples."""
         by_topic = self.command in (Command.STATUS, Command.CHANGE_RULES, Command.CHAT)

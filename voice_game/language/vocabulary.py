@@ -164,9 +164,9 @@ class Vocabulary:
     def word(self, word: str) -> Token:
         for spelling in (word, *respellings(word)):
             token = self._tokens.get((spelling,))
-            if token and (
-                spelling == word or token.cue is Cue.TERM or len(spelling) + 1 < len(word)
-            ):
+            # "Is" is no plural of "I".
+            a_thing = token and token.cue is Cue.TERM and len(spelling) > 1
+            if token and (spelling == word or a_thing or len(spelling) + 1 < len(word)):
                 return token._replace(words=(word,), player=self.seat_of((spelling,)))
         term = self._as_a_child_says.get(child_sound(word))
         return Token(Cue.TERM, term, True, (word,)) if term else Token(Cue.UNKNOWN, words=(word,))

@@ -36,4 +36,4 @@ class Evidence(NamedTuple):
     frames: Sequence[Sequence[float]]
     """From the ear."""
     decodes: Sequence[Decode] = ()
-    """From Vosk, or else from the ear's own writer."""
+    """From Vosk, or else from the ear's own writer. A later one is less bound to the question."""

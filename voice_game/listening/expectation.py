@@ -56,11 +56,6 @@ class Expectation:
         return frozenset([*self.answers, *self.command_names])
 
     @cached_property
-    def synonyms(self) -> list[str]:
-        """Every phrase that is listed for an answer, but for the weak ones."""
-        return [phrase for phrase, token in self.ask.vocabulary.entries() if not token.weak]
-
-    @cached_property
     def sentences(self) -> list[str]:
         """What may be said to the host, each repeated according to how likely it is."""
         return likely.sentences(self.ask.vocabulary)
@@ -80,9 +75,11 @@ class Expectation:
     @cached_property
     def sayable(self) -> Phrases:
         """What the ear tries by itself: the answers, the commands, and what is said of a player."""
-        frames = self.ask.vocabulary.catalogue.listening["seats"]
+        vocabulary = self.ask.vocabulary
+        answers = (phrase for phrase, token in vocabulary.entries() if not token.weak)
+        frames = vocabulary.catalogue.listening["seats"]
         personal = (frame.replace("{it}", name) for name in self.seated for frame in frames)
-        return self.pronounced([*self.answers, *self.synonyms, *self.command_names, *personal])
+        return self.pronounced([*self.answers, *answers, *self.command_names, *personal])
 
     @cached_property
     def own_words(self) -> Phrases:

@@ -33,9 +33,9 @@ class Features(NamedTuple):
     """Between its length and that of the best string."""
     words: float = 0
     named: float = 0
-    """Whether it is listed for a command, or as another name for an answer."""
+    """Whether it is listed for a command, or is one of the likely ways to answer or ask."""
     usual: float = 0
-    """Whether it is the first of a command's."""
+    """Whether it is a command's first name, or a sentence just as the last decode wrote it."""
     answer: float = 0
     stop_within: float = 0
     """How well "stop" fits some part of the sound. That counts for it, and against the others."""
@@ -46,6 +46,7 @@ class Features(NamedTuple):
 
 
 _MOST_BY_EAR, _MOST_WRITTEN, _ODDNESS_COST, _AS_GOOD = 6, 4, 2.0, 1.0
+_A_SENTENCE = 3
 # Beyond these, further behind makes no difference.
 _FAR, _FAR_DB = 25.0, 30.0
 
@@ -72,7 +73,8 @@ class Look(NamedTuple):
         stop_within = max(
             search.within(frames, way) for way in expected.lexicon.sounds(expected.stop)
         )
-        openings = {h.text.partition(" ")[0] for decode in evidence.decodes for h in decode[:1]}
+        written = [h.text for decode in evidence.decodes for h in decode[:1]]
+        openings = {text.partition(" ")[0] for text in written}
         ranked = sorted(scores, key=scores.__getitem__)
         # Anything sounds like some filler, so only the names of things are rivals.
         best = {expected.meaning(text): scores[text] for text in ranked if text in expected.names}
@@ -80,11 +82,14 @@ class Look(NamedTuple):
         def features(text: str) -> Features:
             score, own, stop = scores[text], expected.meaning(text), text == expected.stop
             answering = expected.read(text).intent.kind is Kind.ANSWER
-            answer = answering and text in expected.answers
-            listed = text in expected.names or (answering and text in expected.synonyms)
+            answer, likely = answering and text in expected.answers, not expected.oddness(text)
             # To turn one down is as usual as to name one, if Vosk or the ear plainly heard that.
             heard_so = text.split()[0] in openings or score > free - _AS_GOOD
             refusal = bool(expected.read(text).refuses) and heard_so
+            sentence = len(text.split()) >= _A_SENTENCE
+            answer |= refusal and likely
+            listed = text in expected.names or refusal or (likely and (answering or sentence))
+            usual = text in expected.usual_names or (sentence and text in written[-1:])
             size = len(expected.lexicon.sounds(text)[0])
             rival = max((other for key, other in best.items() if key != own), default=UNHEARD)
             return Features(
@@ -98,8 +103,8 @@ class Look(NamedTuple):
                 mismatch=abs(math.log((len(freest) + 1) / (size + 1))),
                 words=math.log(len(text.split())),
                 named=listed and not answer,
-                usual=text in expected.usual_names and not answer,
-                answer=answer or refusal,
+                usual=usual and not answer,
+                answer=answer,
                 stop_within=_softened(max(stop_within + 8, 0)) * (1 if stop else -0.3),
             )
 

@@ -46,11 +46,12 @@ def judge(segment: Paused, expected: Expectation, senses: Senses) -> Asking[Deci
     frames, blocks = search.condensed(frames), len(segment.during)
     if senses.writer and blocks <= SPEECH:
         sentence = senses.writer(expected.seated).write(frames)
-    evidence = Evidence(segment, frames, [sentence])
+    names = spelling.written(frames, sentence, expected) if blocks <= SPEECH else []
+    evidence = Evidence(segment, frames, [sentence, *names])
     decision = decide(look := Look.at(evidence, expected), senses.weights)
     plain = decision.understood and decision.certainty > _PLAINLY_AN_ANSWER
     if not senses.writer and SENTENCE <= blocks <= SPEECH and not plain:
-        evidence = evidence._replace(decodes=[sentence, (yield DecodeEveryday())])
+        evidence = evidence._replace(decodes=[sentence, (yield DecodeEveryday()), *names])
         decision = decide(Look.at(evidence, expected), senses.weights)
     yield Weighed(evidence)
     if heard := decision.heard:

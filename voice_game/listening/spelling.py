@@ -1,44 +1,84 @@
-"""Makes out a name or a number, once the decider has found that the request holds one.
+"""Makes out names and numbers.
 
-No question's word list could hold every name, so the first pass has only stand-ins. Every name that
-we know is then tried in that place. A number is tried against those that sound like it.
+No question's word list could hold every name, so Vosk's first pass has only stand-ins, and the ear
+writes a sentence of names by itself. Once the decider has found that a request holds a name, both
+try every name that we know in that place. A number is tried against those that sound like it.
 """
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from voice_game.dialogue.turn import UNKNOWN, Heard
 from voice_game.language.intent import Command
 from voice_game.language.reading import Reading
+from voice_game.listening import likely
 from voice_game.listening.evidence import Decode, Evidence
 from voice_game.listening.expectation import Expectation
+from voice_game.listening.lexicon import Lexicon
 from voice_game.listening.requests import Asking, Redecode
+from voice_game.listening.search import Frame
+from voice_game.listening.writing import Writer
 
 # What Vosk's scores count beside the ear's, and how far behind a name is if one of them lacks it.
 _VOSK_WEIGHT, _UNHEARD = 0.7, -10.0
-_NAMES_COMPARED = 12
+_NAMES_COMPARED, _COMMONER = 12, 12
 # A number must beat those that sound like it by this much, or it is asked about.
 _CLEAR_NUMBER = 3.0
+
+
+def written(frames: Sequence[Frame], first_pass: Decode, expected: Expectation) -> list[Decode]:
+    """The ear's sentence of names, if the host has asked for them or one seems to be coming."""
+    vocabulary = expected.ask.vocabulary
+    lists = vocabulary.catalogue.listening
+    ways = lists["introductions"] if vocabulary.counting else likely.namings(vocabulary, ["{it}"])
+    openings = tuple(filter(None, (way.partition("{it}")[0] for way in ways)))
+    if not (vocabulary.counting or any(h.text.startswith(openings) for h in first_pass)):
+        return []
+    names = (*sorted(vocabulary.catalogue.first_names), *lists["common_names"] * _COMMONER)
+    found = _writer(tuple(ways), names, expected.lexicon).write(frames)[:_NAMES_COMPARED]
+    return [[h for h in found if expected.read(h.text).intent.name]]
+
+
+@lru_cache(maxsize=1)
+def _writer(ways: tuple[str, ...], names: tuple[str, ...], lexicon: Lexicon) -> Writer:
+    return Writer([way.replace("{it}", name) for name in names for way in ways], lexicon)
 
 
 def spelt_out(heard: Heard, evidence: Evidence, expected: Expectation) -> Asking[Heard]:
     intent = heard.intent
     if intent.command is Command.SET_TIMER:
         return _with_its_number(heard, evidence, expected)
-    before, name, after = heard.text.lower().partition(intent.name.lower() or "\n")
-    if intent.command not in (Command.NAME_SEAT, Command.JOIN) or intent.then or not name:
+    if not (intent.names or (intent.name and intent.command in (Command.NAME_SEAT, Command.JOIN))):
+        return heard
+    for name in intent.name.lower().split(","):
+        heard = yield from _with_its_name(heard, name, evidence, expected)
+    # Any sound is like some name, so those that the host asked for are read back.
+    return replace(heard, sure=heard.sure and not expected.ask.vocabulary.counting)
+
+
+def _with_its_name(
+    heard: Heard, name: str, evidence: Evidence, expected: Expectation
+) -> Asking[Heard]:
+    before, found, after = f" {heard.text.lower()} ".partition(f" {name} ")
+    if not found:
         return heard
     catalogue = expected.ask.vocabulary.catalogue
     known = {*catalogue.first_names, *catalogue.listening["titles"], *expected.seated}
-    texts = [f"{before}{one}{after}" for one in sorted(known)]
+    others = {other.lower() for other in heard.intent.names} - {name}
+    texts = [f"{before} {one} {after}".strip() for one in sorted(known - others)]
     listed: Decode = yield Redecode(texts)
     by_vosk = {h.text: h.score - listed[0].score for h in reversed(listed) if h.text in texts}
     by_ear = expected.pronounced(texts).scores(evidence.frames)
     by_ear |= expected.pronounced([*by_vosk][-_NAMES_COMPARED:]).scores(evidence.frames)
+    for one in catalogue.listening["common_names"]:
+        if (text := f"{before} {one} {after}".strip()) in by_ear:
+            by_ear[text] += math.log(_COMMONER)
     ranked = sorted(by_ear, key=lambda t: -by_ear[t] - _VOSK_WEIGHT * by_vosk.get(t, _UNHEARD))
     # A stand-in is never taken for the name.
-    readings = (expected.read(text) for text in (*ranked, f"{before}{UNKNOWN}{after}"))
+    readings = (expected.read(text) for text in (*ranked, f"{before} {UNKNOWN} {after}".strip()))
     return replace(heard, reading=next(r for r in readings if not _repeats_a_mistake(r, expected)))
 
 

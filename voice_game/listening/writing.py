@@ -1,4 +1,4 @@
-"""Writes a sentence down from the ear alone, for a computer that has no Vosk model."""
+"""Writes a sentence down from the ear alone: one of names, or any if there is no Vosk model."""
 
 import math
 from collections import Counter
