@@ -47,9 +47,12 @@ def test_a_number_or_other_talk_at_a_first_sitting_names_nobody(vosk, said, coun
     assert (setup.count, setup.names) == (count, ())
 
 
-@pytest.mark.parametrize("said", ["red is my favorite", "blue is winning", "roll"])
+@pytest.mark.parametrize(
+    "said", ["red is my favorite", "blue is winning", "blue is cheating", "blue is mine", "roll"]
+)
 def test_other_talk_names_nobody(vosk, said):
-    assert names(aloud(Family(game="airport", players=2), said, vosk)) == [None, None]
+    for voice in ("man", "child"):
+        assert names(aloud(Family(game="airport", players=2), said, vosk, voice)) == [None, None]
 
 
 @pytest.mark.parametrize(

@@ -46,14 +46,17 @@ def judge(segment: Paused, expected: Expectation, senses: Senses) -> Asking[Deci
     frames, blocks = search.condensed(frames), len(segment.during)
     if senses.writer and blocks <= SPEECH:
         sentence = senses.writer(expected.seated).write(frames)
-    names = spelling.written(frames, sentence, expected) if blocks <= SPEECH else []
-    evidence = Evidence(segment, frames, [sentence, *names])
+    evidence = Evidence(segment, frames, [sentence])
     decision = decide(look := Look.at(evidence, expected), senses.weights)
     plain = decision.understood and decision.certainty > _PLAINLY_AN_ANSWER
     if not senses.writer and SENTENCE <= blocks <= SPEECH and not plain:
-        evidence = evidence._replace(decodes=[sentence, (yield DecodeEveryday()), *names])
+        evidence = evidence._replace(decodes=[sentence, (yield DecodeEveryday())])
         decision = decide(Look.at(evidence, expected), senses.weights)
-    yield Weighed(evidence)
+    weighed = evidence
+    if blocks <= SPEECH and not plain and (names := spelling.written(evidence, expected)):
+        weighed = evidence._replace(decodes=[*evidence.decodes, names])
+        decision = decide(Look.at(weighed, expected), senses.weights)
+    yield Weighed(weighed)
     if heard := decision.heard:
         heard = yield from spelling.spelt_out(heard, evidence, expected)
         sounds: Sequence[str] = ()

@@ -7,7 +7,6 @@ try every name that we know in that place. A number is tried against those that 
 
 import math
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -19,27 +18,34 @@ from voice_game.listening.evidence import Decode, Evidence
 from voice_game.listening.expectation import Expectation
 from voice_game.listening.lexicon import Lexicon
 from voice_game.listening.requests import Asking, Redecode
-from voice_game.listening.search import Frame
+from voice_game.listening.search import UNHEARD
 from voice_game.listening.writing import Writer
 
 # What Vosk's scores count beside the ear's, and how far behind a name is if one of them lacks it.
-_VOSK_WEIGHT, _UNHEARD = 0.7, -10.0
-_NAMES_COMPARED, _COMMONER = 12, 12
+_VOSK_WEIGHT, _UNLISTED = 0.7, -10.0
+_NAMES_COMPARED, _COMMONER, _AS_GOOD = 12, 12, 2.0
 # A number must beat those that sound like it by this much, or it is asked about.
 _CLEAR_NUMBER = 3.0
 
 
-def written(frames: Sequence[Frame], first_pass: Decode, expected: Expectation) -> list[Decode]:
-    """The ear's sentence of names, if the host has asked for them or one seems to be coming."""
+def written(evidence: Evidence, expected: Expectation) -> Decode:
+    """The ear's sentences of names, if the host has asked for them or one seems to be coming."""
     vocabulary = expected.ask.vocabulary
     lists = vocabulary.catalogue.listening
     ways = lists["introductions"] if vocabulary.counting else likely.namings(vocabulary, ["{it}"])
     openings = tuple(filter(None, (way.partition("{it}")[0] for way in ways)))
-    if not (vocabulary.counting or any(h.text.startswith(openings) for h in first_pass)):
+    heard = (h.text for decode in evidence.decodes for h in decode)
+    if not (vocabulary.counting or any(text.startswith(openings) for text in heard)):
         return []
     names = (*sorted(vocabulary.catalogue.first_names), *lists["common_names"] * _COMMONER)
-    found = _writer(tuple(ways), names, expected.lexicon).write(frames)[:_NAMES_COMPARED]
-    return [[h for h in found if expected.read(h.text).intent.name]]
+    found = _writer(tuple(ways), names, expected.lexicon).write(evidence.frames)[:_NAMES_COMPARED]
+    # "Blue is cheating" is like "Blue is Chidi", but the ordinary words fit better.
+    ordinary = [h.text for decode in evidence.decodes for h in decode[:3]]
+    fits = expected.pronounced([*ordinary, *(h.text for h in found)]).scores(evidence.frames)
+    least = max(fits.get(text, UNHEARD) for text in ("", *ordinary)) - _AS_GOOD
+    return [
+        h for h in found if fits.get(h.text, UNHEARD) > least and expected.read(h.text).intent.name
+    ]
 
 
 @lru_cache(maxsize=1)
@@ -55,8 +61,9 @@ def spelt_out(heard: Heard, evidence: Evidence, expected: Expectation) -> Asking
         return heard
     for name in intent.name.lower().split(","):
         heard = yield from _with_its_name(heard, name, evidence, expected)
-    # Any sound is like some name, so those that the host asked for are read back.
-    return replace(heard, sure=heard.sure and not expected.ask.vocabulary.counting)
+    # Any sound is like some name, so one that was asked for, or only the ear found, is read back.
+    seconded = any(expected.read(h.text).intent.name for d in evidence.decodes for h in d[:1])
+    return replace(heard, sure=heard.sure and seconded and not expected.ask.vocabulary.counting)
 
 
 def _with_its_name(
@@ -76,7 +83,7 @@ def _with_its_name(
     for one in catalogue.listening["common_names"]:
         if (text := f"{before} {one} {after}".strip()) in by_ear:
             by_ear[text] += math.log(_COMMONER)
-    ranked = sorted(by_ear, key=lambda t: -by_ear[t] - _VOSK_WEIGHT * by_vosk.get(t, _UNHEARD))
+    ranked = sorted(by_ear, key=lambda t: -by_ear[t] - _VOSK_WEIGHT * by_vosk.get(t, _UNLISTED))
     # A stand-in is never taken for the name.
     readings = (expected.read(text) for text in (*ranked, f"{before} {UNKNOWN} {after}".strip()))
     return replace(heard, reading=next(r for r in readings if not _repeats_a_mistake(r, expected)))
